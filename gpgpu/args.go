@@ -1,0 +1,122 @@
+package gpgpu
+
+import (
+	"fmt"
+	"image"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/uniform"
+)
+
+// Args gives a kernel's images and uniforms by name.
+//
+// An image is an *image2d.GpuImage2D whose type and channels match its declaration. One image may be
+// both an input and an output, and the kernel then reads its old cells; it may not be two outputs.
+//
+// A uniform takes a number, a bool, an image.Point, a mathgl vector or matrix, or an array or slice
+// of those. A float64 is rounded to a float; any other conversion that changes the value is an
+// error. A uniform with an initial value may be left out, and so may an input or a uniform that the
+// kernel never mentions again.
+type Args map[string]any
+
+// bind checks args against k's declarations and stores them in job.
+func bind(k *launch.Kernel, job *launch.Job, args Args) error {
+	found, missing := 0, ""
+	for i, m := range k.Images {
+		arg, given := args[m.Name]
+		if !given {
+			if m.Needed() && missing == "" {
+				missing = fmt.Sprintf("the image %q", m.Name)
+			}
+			continue
+		}
+		found++
+		inner, err := imageArgument(k.Device, m, arg)
+		if err != nil {
+			return err
+		}
+		if m.Needed() {
+			job.Images[i] = inner
+		}
+	}
+	for i, u := range k.Uniforms {
+		arg, given := args[u.Name]
+		if job.Given[i] = given; given {
+			found++
+			if err := uniform.Encode(u, reflect.ValueOf(arg), job.Words[u.Offset:]); err != nil {
+				return err
+			}
+		} else if u.Used && !u.HasDefault && missing == "" {
+			missing = fmt.Sprintf("the uniform %q, which has no initial value", u.Name)
+		}
+	}
+	switch {
+	case found < len(args):
+		return unknownArgument(k.Kernel, args)
+	case missing != "":
+		return fault.Argumentf("no argument for %s", missing)
+	}
+	return checkSizes(k.Kernel, job)
+}
+
+func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, error) {
+	holder, ok := arg.(engine.HasImage)
+	if !ok {
+		return nil, fault.Argumentf("%q is an image, but its argument is %T; give an *image2d.GpuImage2D", m.Name, arg)
+	}
+	inner, err := engine.ImageOf(holder)
+	switch {
+	case err != nil:
+	case inner.Device != d:
+		err = fault.Argumentf("the %v belongs to another device", inner)
+	default:
+		err = inner.Usable()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%q: %w", m.Name, err)
+	}
+	return inner, m.Accepts(inner.Format)
+}
+
+func unknownArgument(k *glsl.Kernel, args Args) error {
+	var known []string
+	for _, m := range k.Images {
+		known = append(known, m.Name)
+	}
+	for _, u := range k.Uniforms {
+		known = append(known, u.Name)
+	}
+	names := slices.Sorted(maps.Keys(args))
+	name := names[slices.IndexFunc(names, func(name string) bool { return !slices.Contains(known, name) })]
+	return fault.Argumentf("unknown argument %q (the kernel has %s)%s", name, strings.Join(known, ", "), fault.Suggest(name, known))
+}
+
+// checkSizes compares the images with the first output, and makes its cells the job's region.
+func checkSizes(k *glsl.Kernel, job *launch.Job) error {
+	first := slices.IndexFunc(k.Images, func(m *glsl.Image) bool { return m.Access&glsl.Out != 0 })
+	size := job.Images[first].Size
+	job.Region = image.Rectangle{Max: size}
+	for i, m := range k.Images {
+		arg, writes := job.Images[i], m.Access&glsl.Out != 0
+		if (writes || m.Local()) && arg.Size != size {
+			rule := "an image read by its bare name or by near has the outputs' size; at reads any size"
+			if writes {
+				rule = "all outputs have one size"
+			}
+			return fault.Argumentf("%q is %d×%d and %q is %d×%d, but %s", m.Name, arg.Size.X, arg.Size.Y, k.Images[first].Name, size.X, size.Y, rule)
+		}
+		for j, earlier := range k.Images[:i] {
+			if writes && earlier.Access&glsl.Out != 0 && job.Images[j] == arg {
+				return fault.Argumentf("one image is given for two outputs, %q and %q", earlier.Name, m.Name)
+			}
+		}
+	}
+	return nil
+}

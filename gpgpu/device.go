@@ -1,0 +1,120 @@
+package gpgpu
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"strconv"
+
+	"github.com/texel/texel/compute43"
+	"github.com/texel/texel/internal/backend"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/legacyfs"
+)
+
+type deviceHandle = engine.DeviceHandle
+
+// Device is an open graphics card or software renderer. Several can be open at once, also on one
+// card; each has its own images and kernels.
+type Device struct {
+	deviceHandle
+	index    int
+	path     Path
+	backends map[Path]backend.Path
+}
+
+// Option changes which device Open chooses, or how it runs.
+type Option func(*deviceOptions)
+
+type deviceOptions struct {
+	engine.Choice
+	path *Path
+}
+
+// WithPath sets the path that kernels run on. The default is that named by the environment
+// variable TEXEL_PATH, or else Auto.
+func WithPath(p Path) Option { return func(o *deviceOptions) { o.path = &p } }
+
+// WithDeviceName chooses a device whose vendor or renderer contains name, in any letter case.
+// Without it or WithDeviceIndex, the environment variable TEXEL_DEVICE may give a name or an index.
+func WithDeviceName(name string) Option { return func(o *deviceOptions) { o.Device = name } }
+
+// WithDeviceIndex chooses a device by its place in the list from Devices.
+func WithDeviceIndex(index int) Option { return WithDeviceName(strconv.Itoa(index)) }
+
+// RequireHardware makes Open fail, with ErrNoDevice, where it would choose a software renderer.
+func RequireHardware() Option { return func(o *deviceOptions) { o.Hardware = true } }
+
+// WithMemoryBudget limits the memory of the device's images to the given bytes, or lifts the limit
+// if that is 0. Past it, work fails with ErrOutOfMemory. Set one for llvmpipe in a process whose
+// memory is limited, since that driver crashes when the address space is full.
+func WithMemoryBudget(bytes int64) Option { return func(o *deviceOptions) { o.Budget = bytes } }
+
+func applyOptions[T any, O ~func(*T)](to *T, opts []O) error {
+	for _, opt := range opts {
+		if opt == nil {
+			return fault.Argumentf("an option is nil")
+		}
+		opt(to)
+	}
+	return nil
+}
+
+// Open opens the best device: the first graphics card, or else a software renderer. It needs no
+// display. Close the device when done.
+func Open(opts ...Option) (*Device, error) {
+	o := deviceOptions{Choice: engine.Choice{Device: os.Getenv("TEXEL_DEVICE")}}
+	if err := applyOptions(&o, opts); err != nil {
+		return nil, err
+	}
+	if o.Budget < 0 {
+		return nil, fault.Argumentf("the memory budget is %d bytes; it cannot be negative", o.Budget)
+	}
+	var path Path
+	if o.path != nil {
+		path = *o.path
+	} else if name := os.Getenv("TEXEL_PATH"); name != "" {
+		if err := path.UnmarshalText([]byte(name)); err != nil {
+			return nil, fmt.Errorf("TEXEL_PATH: %w", err)
+		}
+	}
+	inner, index, err := engine.Open(o.Choice)
+	if err != nil {
+		return nil, err
+	}
+	if path, err = path.resolve(&inner.Caps); err != nil {
+		inner.Close()
+		return nil, err
+	}
+	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
+	return &Device{inner.Handle(), index, path, backends}, nil
+}
+
+// Path returns the path that kernels run on unless they choose their own: Fragment or Compute.
+func (d *Device) Path() Path {
+	if d == nil {
+		return Auto
+	}
+	return d.path
+}
+
+// Wait waits until the work queued so far is done. If ctx ends first, Wait returns its error and
+// the work goes on. A kernel's failure is not reported here, but by the images it affects.
+func (d *Device) Wait(ctx context.Context) error {
+	inner, err := engine.DeviceOf(d)
+	if err != nil {
+		return err
+	}
+	return inner.Finish(ctx, func() error { return nil })
+}
+
+// Close drops the queued work and frees the device with its images and kernels. Calls that wait on
+// it return ErrClosed. Closing twice is harmless.
+func (d *Device) Close() error {
+	inner, err := engine.DeviceOf(d)
+	if err == nil {
+		inner.Close()
+	}
+	return err
+}

@@ -1,0 +1,28 @@
+// Package gpgpu runs GLSL kernels on a graphics card, or on the CPU through Mesa's llvmpipe, with
+// no display.
+//
+// [Open] a [Device], put data in images from package image2d, [Device.Load] a [Kernel], and
+// [Kernel.Run] it. A kernel's main computes one cell:
+//
+//	in float x;
+//	inout float y;
+//	uniform float a = 2.0;
+//
+//	void main() { y += a * x; }
+//
+// The same file runs as an OpenGL 3.0 fragment shader and as an OpenGL 4.3 compute shader; see
+// [Path]. The kernel language is described in docs/kernels.md.
+//
+// # Order
+//
+// Each device has one queue, which runs in order on a thread of its own. Every call is safe from
+// any goroutine. Run checks its arguments, queues the work and returns; reading an image waits for
+// the work before it. Barriers are automatic. No call keeps a slice or an [Args] after it returns.
+//
+// # Errors
+//
+// Use errors.Is with [ErrBadArgument] and the other kinds, and errors.As with [*CompileError] and
+// [*StoppedError]. An error found after Run has returned stays with the images it affects, and
+// with those computed from them, until they are wholly overwritten. Reading one returns that error,
+// which names the kernel.
+package gpgpu

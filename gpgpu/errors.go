@@ -1,0 +1,65 @@
+package gpgpu
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+)
+
+// The kinds of error from all of Texel's packages, for errors.Is.
+var (
+	// ErrBadArgument is a value that the call cannot take, such as a slice of the wrong length, a
+	// freed image or an unknown name. The call has changed nothing.
+	ErrBadArgument = fault.ErrBadArgument
+	// ErrUnsupported is something that this device cannot do. It is errors.ErrUnsupported.
+	ErrUnsupported = fault.ErrUnsupported
+	// ErrOutOfMemory is a lack of device memory. The device works again once some is freed.
+	ErrOutOfMemory = fault.ErrOutOfMemory
+	// ErrLoopLimit is a cell whose loops ran longer than llvmpipe allows: 65535 turns in all.
+	ErrLoopLimit = fault.ErrLoopLimit
+	// ErrDeviceLost is a device that its driver has reset. All its images are gone; close it.
+	ErrDeviceLost = fault.ErrDeviceLost
+	// ErrClosed is a call on a closed device, or on one of its images or kernels.
+	ErrClosed = fault.ErrClosed
+	// ErrNoDevice is a failure of Open or Devices to find a device. Its message lists what was tried.
+	ErrNoDevice = fault.ErrNoDevice
+)
+
+// CompileError is a fault in a kernel's source. It reads "file.glsl:12: message".
+type CompileError struct {
+	File    string // the kernel or one of its includes
+	Line    int    // from 1
+	Message string
+	cause   error
+}
+
+// Error returns the file, line and message.
+func (e *CompileError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
+
+// Unwrap returns what else the error is, if anything: ErrUnsupported if another device could
+// compile the kernel, or the error from reading an include.
+func (e *CompileError) Unwrap() error { return e.cause }
+
+// exportError returns err with the translator's error type replaced by the public one.
+func exportError(err error) error {
+	if e, ok := errors.AsType[*glsl.Error](err); ok {
+		return &CompileError{e.File, e.Line, e.Message, e.Kind}
+	}
+	return err
+}
+
+// StoppedError says that an iteration ended early because its context did.
+type StoppedError struct {
+	Steps int   // how many were done; the images hold exactly that many
+	Cause error // the context's error
+}
+
+// Error returns the steps done and the cause.
+func (e *StoppedError) Error() string {
+	return fmt.Sprintf("stopped after %d steps: %v", e.Steps, e.Cause)
+}
+
+// Unwrap returns the context's error.
+func (e *StoppedError) Unwrap() error { return e.Cause }

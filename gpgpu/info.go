@@ -1,0 +1,89 @@
+package gpgpu
+
+import (
+	"fmt"
+
+	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/engine"
+)
+
+// Info describes a device.
+type Info struct {
+	Index       int      `json:"index"`    // for WithDeviceIndex
+	Platform    string   `json:"platform"` // how it is reached, such as "EGL device"
+	Vendor      string   `json:"vendor"`
+	Renderer    string   `json:"renderer"`
+	Version     string   `json:"version"`      // of OpenGL and the driver, in the driver's words
+	GLVersion   int      `json:"gl_version"`   // as 450 for OpenGL 4.5
+	GLSLVersion int      `json:"glsl_version"` // likewise
+	Hardware    bool     `json:"hardware"`     // false for a software renderer
+	Paths       []Path   `json:"paths"`        // those it can run
+	Limits      Limits   `json:"limits"`
+	Features    Features `json:"features"`
+}
+
+// Limits are a device's limits. Those of work groups are zero without the compute path.
+type Limits struct {
+	TextureSize          int    `json:"texture_size"` // texels a side; an image's sides may be longer
+	Inputs               int    `json:"inputs"`       // images that one kernel can read
+	Outputs              int    `json:"outputs"`      // images that one kernel can write
+	WorkGroupCount       [3]int `json:"work_group_count"`
+	WorkGroupSize        [3]int `json:"work_group_size"`
+	WorkGroupInvocations int    `json:"work_group_invocations"`
+	SharedMemory         int    `json:"shared_memory"` // bytes for a work group
+	Memory               int64  `json:"memory"`        // bytes on the device; 0 if unknown
+	LoopTurns            int    `json:"loop_turns"`    // of all a cell's loops together; 0 for no limit
+}
+
+// Features are what a device may or may not have.
+type Features struct {
+	Doubles       bool `json:"doubles"`        // kernels can use double
+	Fences        bool `json:"fences"`         // a wait does not stall the device's thread
+	MappedBuffers bool `json:"mapped_buffers"` // copies overlap with work
+	TimerQueries  bool `json:"timer_queries"`
+	Subgroups     bool `json:"subgroups"`
+}
+
+// String returns the renderer and its OpenGL version.
+func (i Info) String() string {
+	return fmt.Sprintf("%s, OpenGL %d.%d", i.Renderer, i.GLVersion/100, i.GLVersion%100/10)
+}
+
+// Devices lists the devices that Open can choose from, cards first. Finding none is an error.
+func Devices() ([]Info, error) {
+	found, _, err := engine.List()
+	var infos []Info
+	for i := range found {
+		infos = append(infos, describe(i, &found[i]))
+	}
+	return infos, err
+}
+
+// Info describes d.
+func (d *Device) Info() Info {
+	inner, err := engine.DeviceOf(d)
+	if err != nil {
+		return Info{}
+	}
+	return describe(d.index, &inner.Caps)
+}
+
+func describe(index int, c *caps.Caps) Info {
+	info := Info{
+		Index: index, Platform: c.Platform, Vendor: c.Vendor, Renderer: c.Renderer, Version: c.Version,
+		GLVersion: c.GL, GLSLVersion: c.GLSL, Hardware: !c.Software, Paths: []Path{Fragment},
+		Limits: Limits{
+			TextureSize: c.MaxSide, Inputs: c.MaxInputs, Outputs: c.MaxOutputs,
+			WorkGroupCount: c.MaxGroups, WorkGroupSize: c.MaxGroupSize, WorkGroupInvocations: c.MaxInvocations,
+			SharedMemory: c.SharedBytes, Memory: c.MemoryBytes,
+		},
+		Features: Features{Doubles: c.Doubles, Fences: c.Fences, MappedBuffers: c.Mapped, TimerQueries: c.Timers, Subgroups: c.Subgroups},
+	}
+	if c.Compute {
+		info.Paths = append(info.Paths, Compute)
+	}
+	if c.LoopLimit {
+		info.Limits.LoopTurns = 65535
+	}
+	return info
+}

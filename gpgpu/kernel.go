@@ -1,0 +1,110 @@
+package gpgpu
+
+import (
+	"fmt"
+	"io/fs"
+	"sync/atomic"
+
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+)
+
+// Kernel is a compiled kernel of one device.
+type Kernel struct {
+	inner *launch.Kernel
+	path  Path
+	freed atomic.Bool
+}
+
+// KernelOption changes how a kernel is compiled.
+type KernelOption func(*kernelOptions)
+
+type kernelOptions struct {
+	defines []glsl.Define
+	path    Path
+	err     error
+}
+
+// OnPath runs one kernel on the given path, whatever the device's is.
+func OnPath(p Path) KernelOption { return func(o *kernelOptions) { o.path = p } }
+
+// Load compiles the kernel in the named file. Its #include "file" lines are read from fsys too,
+// relative to the file that has them. A fault in the source is a *CompileError.
+func (d *Device) Load(fsys fs.FS, name string, opts ...KernelOption) (*Kernel, error) {
+	if fsys == nil {
+		return nil, fault.Argumentf("cannot load %s: the file system is nil", name)
+	}
+	text, err := glsl.ReadFile(fsys, name)
+	if err != nil {
+		return nil, fmt.Errorf("%w: cannot load the kernel: %w", ErrBadArgument, err)
+	}
+	return d.compile(glsl.Source{Name: name, Text: text, Files: fsys}, opts)
+}
+
+// Compile is Load for a kernel given as text, which can include only from the library.
+// The name is for messages.
+func (d *Device) Compile(name, source string, opts ...KernelOption) (*Kernel, error) {
+	return d.compile(glsl.Source{Name: name, Text: []byte(source)}, opts)
+}
+
+func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) {
+	inner, err := engine.DeviceOf(d)
+	if err != nil {
+		return nil, err
+	}
+	if err := inner.Queue.Err(); err != nil {
+		return nil, err
+	}
+	o := kernelOptions{path: d.path}
+	if err := applyOptions(&o, opts); err != nil {
+		return nil, err
+	}
+	if o.err != nil {
+		return nil, fmt.Errorf("%s: %w", src.Name, o.err)
+	}
+	path, err := o.path.resolve(&inner.Caps)
+	if err != nil {
+		return nil, err
+	}
+	src.Defines = o.defines
+	parsed, err := glsl.Parse(src, launch.Dialect(&inner.Caps))
+	if err != nil {
+		return nil, exportError(err)
+	}
+	k := &Kernel{inner: launch.New(inner, d.backends[path], parsed, exportError), path: path}
+	if err := k.inner.Compile(); err != nil {
+		return nil, err
+	}
+	return k, nil
+}
+
+// Path returns the path that k runs on: Fragment or Compute.
+func (k *Kernel) Path() Path {
+	if k == nil {
+		return Auto
+	}
+	return k.path
+}
+
+// Free releases k once its queued runs are done. It is safe to call twice, on nil, and after the
+// device is closed. A kernel that is dropped without it is reclaimed later.
+func (k *Kernel) Free() {
+	if k != nil && k.inner != nil && !k.freed.Swap(true) {
+		k.inner.Free()
+	}
+}
+
+func (k *Kernel) usable() error {
+	if k == nil || k.inner == nil {
+		return fault.Argumentf("the kernel is nil or did not come from Load or Compile")
+	}
+	if err := k.inner.Device.Queue.Err(); err != nil {
+		return err
+	}
+	if k.freed.Load() {
+		return fault.Argumentf("%s: the kernel was freed", k.inner.Name)
+	}
+	return nil
+}

@@ -1,0 +1,47 @@
+package image2d
+
+import (
+	"image"
+	"reflect"
+
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/pixels"
+)
+
+// FromImage returns a new image with the pixels of src, whose top left becomes cell (0, 0).
+//
+// One channel is grey, two are grey and alpha, three are RGB and four RGBA; alpha is never
+// premultiplied. T is uint8 or uint16, which span their range, or a float, which spans 0 to 1.
+func FromImage[T Element](dev Device, src image.Image, channels int, opts ...Option) (*GpuImage2D[T], error) {
+	if v := reflect.ValueOf(src); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+		return nil, fault.Argumentf("the picture is nil")
+	}
+	if err := pixels.Check(layout.ElementOf[T]()); err != nil {
+		return nil, err
+	}
+	m, err := Alloc[T](dev, src.Bounds().Dx(), src.Bounds().Dy(), channels, opts...)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.CopyFromCPU(pixels.From[T](src, channels)); err != nil {
+		m.Free()
+		return nil, err
+	}
+	return m, nil
+}
+
+// ToImage reads m as a picture, with channels and ranges as in [FromImage]. Floats outside 0 to 1
+// saturate, and NaN is 0. The result is an *image.Gray or *image.NRGBA if T is uint8, and otherwise
+// an *image.Gray16 or *image.NRGBA64.
+func (m *GpuImage2D[T]) ToImage() (image.Image, error) {
+	if err := pixels.Check(layout.ElementOf[T]()); err != nil {
+		return nil, err
+	}
+	size := m.Size()
+	cells := make([]T, size.X*size.Y*m.Channels())
+	if err := m.CopyToCPU(cells); err != nil {
+		return nil, err
+	}
+	return pixels.To(cells, size, m.Channels()), nil
+}

@@ -1,0 +1,93 @@
+// Package caps describes what a driver offers, so that no other code asks for its name or version.
+package caps
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/go-gl/gl/all-core/gl"
+)
+
+// Caps describes the current context. go-gl leaves a missing function nil, and Mesa lets an old
+// context call new ones, so what may be called follows from the version alone.
+type Caps struct {
+	Platform                  string
+	Vendor, Renderer, Version string
+	GL, GLSL                  int // as 450 for version 4.5
+	Software                  bool
+	LoopLimit                 bool // a shader's loops end in silence after 65535 turns in all
+
+	Fences, Timers, Doubles, FixedStorage, Compute, CopyImage bool
+	Mapped, ClearImage, GetSubImage, ReportsReset, Subgroups  bool
+
+	MaxSide        int // of a texture that can be drawn to
+	MaxInputs      int
+	MaxOutputs     int
+	MaxGroups      [3]int
+	MaxGroupSize   [3]int
+	MaxInvocations int
+	SharedBytes    int
+	MemoryBytes    int64 // 0 if unknown
+}
+
+const gpuMemoryDedicatedNVX = 0x9047
+
+// Query describes the current context.
+func Query(platform string) Caps {
+	c := Caps{Platform: platform, Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION)}
+	c.GL = integer(gl.MAJOR_VERSION)*100 + integer(gl.MINOR_VERSION)*10
+	var major, minor int
+	if _, err := fmt.Sscanf(text(gl.SHADING_LANGUAGE_VERSION), "%d.%d", &major, &minor); err == nil {
+		c.GLSL = major*100 + minor
+	}
+	has := map[string]bool{}
+	for i := range integer(gl.NUM_EXTENSIONS) {
+		has[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))] = true
+	}
+
+	// Finding the loop limit by trying would add a compilation to every start.
+	c.LoopLimit = strings.Contains(c.Renderer, "llvmpipe")
+	for _, name := range []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"} {
+		c.Software = c.Software || strings.Contains(c.Renderer, name)
+	}
+	c.Fences, c.Timers = c.GL >= 320, c.GL >= 330
+	c.Doubles = c.GL >= 400 && c.GLSL >= 400 || c.GLSL >= 150 && has["GL_ARB_gpu_shader_fp64"]
+	c.FixedStorage = c.GL >= 420
+	c.Compute, c.CopyImage = c.GL >= 430 && c.GLSL >= 430, c.GL >= 430
+	c.Mapped, c.ClearImage = c.GL >= 440, c.GL >= 440
+	c.GetSubImage, c.ReportsReset = c.GL >= 450, c.GL >= 450
+	c.Subgroups = c.Compute && has["GL_KHR_shader_subgroup"]
+
+	var viewport [2]int32
+	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
+	c.MaxSide = min(integer(gl.MAX_TEXTURE_SIZE), int(viewport[0]), int(viewport[1]), 1<<15)
+	c.MaxInputs, c.MaxOutputs = integer(gl.MAX_TEXTURE_IMAGE_UNITS), integer(gl.MAX_DRAW_BUFFERS)
+	if c.Compute {
+		c.queryCompute()
+	}
+	if has["GL_NVX_gpu_memory_info"] && !c.Software {
+		c.MemoryBytes = int64(integer(gpuMemoryDedicatedNVX)) << 10
+	}
+	return c
+}
+
+func (c *Caps) queryCompute() {
+	c.MaxInputs = min(c.MaxInputs, integer(gl.MAX_COMPUTE_TEXTURE_IMAGE_UNITS))
+	c.MaxOutputs = min(c.MaxOutputs, integer(gl.MAX_COMPUTE_IMAGE_UNIFORMS))
+	c.MaxInvocations = integer(gl.MAX_COMPUTE_WORK_GROUP_INVOCATIONS)
+	c.SharedBytes = integer(gl.MAX_COMPUTE_SHARED_MEMORY_SIZE)
+	for axis := range uint32(3) {
+		var groups, size int32
+		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_COUNT, axis, &groups)
+		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_SIZE, axis, &size)
+		c.MaxGroups[axis], c.MaxGroupSize[axis] = int(groups), int(size)
+	}
+}
+
+func text(name uint32) string { return gl.GoStr(gl.GetString(name)) }
+
+func integer(name uint32) int {
+	var v int32
+	gl.GetIntegerv(name, &v)
+	return int(v)
+}

@@ -1,0 +1,120 @@
+// Package engine joins a context, its queue and its textures into a Device that holds Images.
+//
+// Methods may be called from any goroutine, except those marked "GL thread", which belong inside a
+// queued command.
+package engine
+
+import (
+	"context"
+	"runtime"
+	"sync"
+
+	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glcontext"
+	"github.com/texel/texel/internal/queue"
+	"github.com/texel/texel/internal/texture"
+)
+
+// Device is an open context with its thread.
+type Device struct {
+	Caps     caps.Caps
+	Queue    *queue.Queue
+	Textures *texture.Store // GL thread
+
+	// order makes an upload in several pieces one step of the queue: it locks out other commands.
+	order   sync.RWMutex
+	staging stagingPool
+	owners  owners // GL thread
+	ended   chan struct{}
+}
+
+// start opens a device at c on a thread of its own.
+func start(c glcontext.Candidate, budget int64) (*Device, error) {
+	d := &Device{ended: make(chan struct{})}
+	started := make(chan error)
+	go func() {
+		defer close(d.ended)
+		runtime.LockOSThread() // never unlocked, so the thread ends with the goroutine
+		glContext, err := c.Create()
+		if err != nil {
+			started <- err
+			return
+		}
+		defer glContext.Destroy() // which frees all its objects
+		d.Caps = caps.Query(c.Platform)
+		d.Queue = queue.New(&d.Caps)
+		d.Textures = texture.NewStore(&d.Caps, d.Queue.Check, budget)
+		d.staging.changed.L = &d.staging.mu
+		started <- nil
+		d.Queue.Serve()
+		d.staging.awaitLeases()
+	}()
+	return d, <-started
+}
+
+// Close drops the queued work and frees the device. While a caller still uses staging memory,
+// perhaps the very caller of Close, the freeing is left to follow when that ends.
+func (d *Device) Close() {
+	d.Queue.Close()
+	if d.staging.close() {
+		<-d.ended
+	}
+}
+
+// Submit queues a command that uses images, first waiting for room.
+func (d *Device) Submit(c queue.Command) error {
+	d.order.RLock()
+	defer d.order.RUnlock()
+	return d.Queue.Submit(c)
+}
+
+// Result delivers the outcome of queued work, once.
+type Result chan error
+
+// Wait returns the outcome, or the context's error.
+func (r Result) Wait(ctx context.Context) error {
+	select {
+	case err := <-r:
+		return err
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Start queues f for the GL thread. The result is f's error, or else comes when the device has
+// finished all that was issued by then.
+func (d *Device) Start(f func() error) Result {
+	r := make(Result, 1)
+	d.order.RLock()
+	defer d.order.RUnlock()
+	if err := d.Queue.Post(queue.Func(func(err error) {
+		if err == nil {
+			err = f()
+		}
+		if err != nil {
+			r <- err
+			return
+		}
+		d.Queue.After(func(err error) { r <- err })
+	})); err != nil {
+		r <- err
+	}
+	return r
+}
+
+// Finish is Start followed by the wait for its result.
+func (d *Device) Finish(ctx context.Context, f func() error) error {
+	if err := CheckContext(ctx); err != nil {
+		return err
+	}
+	return d.Start(f).Wait(ctx)
+}
+
+// CheckContext returns an error if ctx is nil or done.
+func CheckContext(ctx context.Context) error {
+	if ctx == nil {
+		return fault.Argumentf("the context is nil; pass context.Background()")
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,93 @@
+package engine
+
+import (
+	"image"
+
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/texture"
+)
+
+// Download calls drain with the cells of r, piece by piece in reading order, as they are after the
+// work queued so far. It holds on to that texture, so others may use and change m meanwhile.
+func (m *Image) Download(r image.Rectangle, drain func(layout.View) error) error {
+	if err := m.Device.staging.lease(); err != nil {
+		return err
+	}
+	dl := &download{image: m}
+	defer dl.end()
+	for piece := range m.Pieces(r, pieceBytes) {
+		if len(dl.underWay) == pipeline {
+			if err := dl.deliver(drain); err != nil {
+				return err
+			}
+		}
+		if err := dl.request(piece); err != nil {
+			return err
+		}
+	}
+	for len(dl.underWay) > 0 {
+		if err := dl.deliver(drain); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+type download struct {
+	image    *Image
+	underWay []arrival
+
+	// The GL thread sets one of these for the first piece.
+	source *texture.Texture
+	err    error
+}
+
+type arrival struct {
+	piece   layout.Piece
+	staging *texture.Staging
+	result  Result
+}
+
+func (dl *download) request(piece layout.Piece) error {
+	m, d := dl.image, dl.image.Device
+	staging, err := d.takeStaging(m.StagingBytes(piece))
+	if err != nil {
+		return err
+	}
+	result := d.Start(func() error {
+		if dl.source == nil && dl.err == nil {
+			var t *texture.Texture
+			if t, dl.err = m.Texture(); dl.err == nil {
+				dl.source = t.Hold()
+			}
+		}
+		if dl.err != nil {
+			return dl.err
+		}
+		d.Textures.Download(dl.source, m.Boxes(piece), staging)
+		return d.Queue.Check()
+	})
+	dl.underWay = append(dl.underWay, arrival{piece, staging, result})
+	return nil
+}
+
+// deliver waits for the oldest piece and passes it to drain.
+func (dl *download) deliver(drain func(layout.View) error) error {
+	a := dl.underWay[0]
+	dl.underWay = dl.underWay[1:]
+	defer dl.image.Device.returnStaging(a.staging)
+	if err := <-a.result; err != nil {
+		return err
+	}
+	return drain(dl.image.Staged(a.piece, a.staging.Bytes))
+}
+
+func (dl *download) end() {
+	d := dl.image.Device
+	for _, a := range dl.underWay {
+		<-a.result
+		d.returnStaging(a.staging)
+	}
+	d.Queue.Later(func() { d.Textures.Release(dl.source) })
+	d.staging.endLease()
+}

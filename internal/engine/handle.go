@@ -1,0 +1,50 @@
+package engine
+
+import (
+	"reflect"
+
+	"github.com/texel/texel/internal/fault"
+)
+
+// A public type embeds a handle under an unexported name. The handle's only method is unexported
+// too, so Texel's packages can reach what is behind it and users cannot.
+
+// DeviceHandle leads to a Device.
+type DeviceHandle struct{ d *Device }
+
+// HasDevice is any type that embeds a DeviceHandle.
+type HasDevice interface{ device() *Device }
+
+func (h DeviceHandle) device() *Device { return h.d }
+
+// Handle returns a handle on d.
+func (d *Device) Handle() DeviceHandle { return DeviceHandle{d} }
+
+// DeviceOf returns the device behind h.
+func DeviceOf(h HasDevice) (*Device, error) {
+	if isNil(reflect.ValueOf(h)) || h.device() == nil {
+		return nil, fault.Argumentf("the device is nil or did not come from gpgpu.Open")
+	}
+	return h.device(), nil
+}
+
+// ImageHandle leads to an Image.
+type ImageHandle struct{ m *Image }
+
+// HasImage is any type that embeds an ImageHandle.
+type HasImage interface{ image() *Image }
+
+func (h ImageHandle) image() *Image { return h.m }
+
+// Handle returns a handle on m.
+func (m *Image) Handle() ImageHandle { return ImageHandle{m} }
+
+// ImageOf returns the image behind h, usable or not.
+func ImageOf(h HasImage) (*Image, error) {
+	if isNil(reflect.ValueOf(h)) || h.image() == nil {
+		return nil, fault.Argumentf("the image is nil or did not come from image2d.Alloc")
+	}
+	return h.image(), nil
+}
+
+func isNil(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }

@@ -1,0 +1,41 @@
+// Package fault holds the kinds of error that every layer reports.
+package fault
+
+import (
+	"errors"
+	"fmt"
+)
+
+// The kinds, which package gpgpu documents and exports.
+var (
+	ErrBadArgument = errors.New("bad argument")
+	ErrUnsupported = errors.ErrUnsupported
+	ErrOutOfMemory = errors.New("out of device memory")
+	ErrLoopLimit   = errors.New("loop limit reached")
+	ErrDeviceLost  = errors.New("device lost")
+	ErrClosed      = errors.New("the device is closed")
+	ErrNoDevice    = errors.New("no device")
+)
+
+type kinded struct {
+	kind    error
+	message string
+}
+
+func (e *kinded) Error() string { return e.message }
+func (e *kinded) Unwrap() error { return e.kind }
+
+// Errorf returns an error that is of the given kind and reads as the message alone.
+func Errorf(kind error, format string, args ...any) error {
+	return &kinded{kind, fmt.Sprintf(format, args...)}
+}
+
+// Argumentf returns an error of kind ErrBadArgument.
+func Argumentf(format string, args ...any) error {
+	return Errorf(ErrBadArgument, format, args...)
+}
+
+// Unsupportedf returns an error of kind ErrUnsupported.
+func Unsupportedf(format string, args ...any) error {
+	return Errorf(ErrUnsupported, format, args...)
+}

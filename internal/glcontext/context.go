@@ -1,0 +1,59 @@
+// Package glcontext makes OpenGL contexts that need no display.
+//
+// Every function must be called on a goroutine that is locked to its thread.
+package glcontext
+
+import (
+	"fmt"
+	"sync"
+	"unsafe"
+
+	"github.com/go-gl/gl/all-core/gl"
+)
+
+// Context is a context that is current on the thread that made it.
+type Context interface {
+	// Destroy ends the context, on that thread.
+	Destroy()
+}
+
+// Candidate is a place where a context might be made.
+type Candidate struct {
+	Platform string // such as "EGL device"
+	Label    string // tells it from the platform's others
+	Fallback bool   // it repeats an earlier candidate, so it counts only if none of those work
+	create   func() (Context, error)
+	lookup   func(name string) unsafe.Pointer
+}
+
+// Offered reports whether a GL function is loaded. Tests replace it, before the first context is
+// made, so that a call of a function which an old driver lacks cannot pass unnoticed.
+var Offered = func(string) bool { return true }
+
+// go-gl keeps its function pointers in globals. They lead to a dispatcher that serves every
+// context, so they are loaded once.
+var functions struct {
+	sync.Once
+	err error
+}
+
+// Create makes a context of the newest version on offer, at least GL 3.0, and makes it current.
+func (c Candidate) Create() (Context, error) {
+	context, err := c.create()
+	if err != nil {
+		return nil, err
+	}
+	functions.Do(func() {
+		functions.err = gl.InitWithProcAddrFunc(func(name string) unsafe.Pointer {
+			if !Offered(name) {
+				return nil
+			}
+			return c.lookup(name)
+		})
+	})
+	if functions.err != nil {
+		context.Destroy()
+		return nil, fmt.Errorf("loading OpenGL: %w", functions.err)
+	}
+	return context, nil
+}

@@ -1,0 +1,164 @@
+package glsl
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/texel/texel/internal/fault"
+)
+
+// expression copies operands and the commas between them.
+func (p *parser) expression() {
+	for p.operand(); p.accept(","); {
+		p.operand()
+	}
+}
+
+// operand copies tokens up to a comma, a semicolon or a closing bracket.
+func (p *parser) operand() {
+	outer := p.operators
+	for !slices.Contains([]string{",", ";", ")", "]", "}"}, p.peek(0).text) {
+		p.term()
+	}
+	p.operators = outer
+}
+
+// term copies one token, or a pair of brackets with what they hold.
+func (p *parser) term() {
+	t := p.take()
+	switch {
+	case closers[t.text] != "":
+		p.write(t)
+		p.nested(p.expression)
+		p.expect(closers[t.text])
+	case t.text == "." && p.peek(0).kind == identifier:
+		p.write(t, own(p.take()))
+	case t.kind == identifier:
+		p.use(t)
+	default:
+		if p.operators += int(truth(t.kind == punctuation)); p.operators > maxOperators {
+			t.failf("an expression may have %d operators; split it into several statements", maxOperators)
+		}
+		p.write(t)
+	}
+}
+
+// use writes a name that an expression refers to. What the user declared wins over a built-in.
+func (p *parser) use(t token) {
+	s := p.lookup(t.text)
+	switch {
+	case s == nil:
+		p.builtin(t)
+		return
+	case s.image > 0:
+		p.bareImage(t, s.image-1)
+		return
+	case s.uniform != nil:
+		s.uniform.Used = true
+	case s.function != nil:
+		p.within.calls = append(p.within.calls, s.function)
+	}
+	p.write(own(t))
+}
+
+func (p *parser) builtin(t token) {
+	switch t.text {
+	case "cell", "cellIndex", "iteration":
+		p.refuseAssignment(t, "is a built-in")
+		p.write(t.with(prefix + t.text + "()"))
+	case "near", "at", "lerpAt", "size":
+		p.accessor(t)
+	default:
+		if nativeOnly[t.text] || strings.HasPrefix(t.text, "gl_") {
+			refuseNative(t)
+		}
+		p.write(t)
+	}
+}
+
+func (p *parser) bareImage(t token, index int) {
+	m := p.kernel.Images[index]
+	if m.Access&Out != 0 {
+		p.write(t.with(fmt.Sprintf("%svalue%d", prefix, index)))
+		return
+	}
+	p.refuseAssignment(t, "is declared in, not inout,")
+	m.Here = true
+	p.write(t.with(fmt.Sprintf("%shere%d()", prefix, index)))
+}
+
+// refuseAssignment reports an assignment to t or a component of it. Not every driver would.
+func (p *parser) refuseAssignment(t token, why string) {
+	next := 0
+	switch p.peek(0).text {
+	case ".":
+		next = 2
+	case "[":
+		next = 3
+	}
+	before := ""
+	if len(p.out) > 0 {
+		before = p.out[len(p.out)-1].text
+	}
+	if assignments[p.peek(next).text] || before == "++" || before == "--" {
+		t.failf("%s %s and cannot be assigned", t.text, why)
+	}
+}
+
+// accessors gives each built-in's usage, and how many arguments may follow the image.
+var accessors = map[string]struct {
+	usage       string
+	least, most int
+}{
+	"near":   {"near(image, dx, dy)", 2, 2},
+	"at":     {"at(image, x, y), at(image, position) or at(image, index)", 1, 2},
+	"lerpAt": {"lerpAt(image, position)", 1, 1},
+	"size":   {"size(image)", 0, 0},
+}
+
+// accessor turns a call such as near(a, 1, 0) into a call of the function generated for that image.
+func (p *parser) accessor(call token) {
+	form := accessors[call.text]
+	if after := p.peek(2).text; p.peek(0).text != "(" || after != "," && after != ")" {
+		call.failf("%s is called as %s, with the name of an image", call.text, form.usage)
+	}
+	open := p.take()
+	index := p.imageNamed(call, p.take())
+	m := p.kernel.Images[index]
+	if m.Access&In == 0 && call.text != "size" {
+		call.failf("%s cannot read %s, which is declared out; declare it inout", call.text, m.Name)
+	}
+	p.write(call.with(fmt.Sprintf("%s%s%d", prefix, call.text, index)), open)
+	count := 0
+	for ; p.peek(0).text == ","; count++ {
+		if comma := p.take(); count > 0 {
+			p.write(comma)
+		}
+		p.nested(p.operand)
+	}
+	p.expect(")")
+	if count < form.least || count > form.most {
+		call.failf("%s is called as %s", call.text, form.usage)
+	}
+	m.Near = m.Near || call.text == "near"
+	m.Lerp = m.Lerp || call.text == "lerpAt"
+	m.At = m.At || m.Lerp || call.text == "at"
+	m.Measured = m.Measured || call.text == "size"
+}
+
+// imageNamed returns the index of the image that is an accessor's first argument.
+func (p *parser) imageNamed(call, name token) int {
+	if s := p.lookup(name.text); s != nil && s.image > 0 {
+		return s.image - 1
+	}
+	if s := p.scopes[0][name.text]; s != nil && s.image > 0 {
+		name.failf("%s cannot reach the image %s, which a local variable or parameter hides; rename one of them", call.text, name.text)
+	}
+	var known []string
+	for _, m := range p.kernel.Images {
+		known = append(known, m.Name)
+	}
+	name.failf("%s needs an image, and %s is not one%s", call.text, name.text, fault.Suggest(name.text, known))
+	return 0
+}

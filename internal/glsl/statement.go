@@ -1,0 +1,103 @@
+package glsl
+
+// block copies statements in braces.
+func (p *parser) block() {
+	p.expect("{")
+	for !p.accept("}") {
+		p.statement()
+	}
+}
+
+func (p *parser) statement() {
+	switch p.peek(0).text {
+	case "{":
+		p.scoped(p.block)
+	case "if":
+		p.conditional()
+	case "switch":
+		p.write(p.take())
+		p.parenthesised(p.expression)
+		p.scoped(p.block)
+	case "case", "default":
+		for !p.accept(":") {
+			p.term()
+		}
+	case "for", "while", "do":
+		p.within.loops = true
+		p.scoped(p.loop)
+	case "return":
+		p.write(p.take())
+		p.expression()
+		p.expect(";")
+	default:
+		p.simpleStatement()
+	}
+}
+
+// conditional copies an if with its chain of else-ifs.
+func (p *parser) conditional() {
+	for links := 0; p.accept("if"); links++ {
+		if links > maxOperators {
+			p.last.failf("a chain of else-ifs may have %d links", maxOperators)
+		}
+		p.parenthesised(p.expression)
+		p.scoped(p.statement)
+		if !p.accept("else") {
+			return
+		}
+	}
+	p.scoped(p.statement)
+}
+
+func (p *parser) simpleStatement() {
+	if !p.startsDeclaration() {
+		p.expression()
+		p.expect(";")
+		return
+	}
+	constant := p.qualifiers()
+	p.declarators(p.typeSpecifier(), func(v variable) { p.declareVariable(v, constant) })
+}
+
+func (p *parser) loop() {
+	switch {
+	case p.accept("for"):
+		p.parenthesised(func() {
+			p.simpleStatement()
+			p.loopCondition()
+			p.expect(";")
+			p.expression()
+		})
+		p.statement()
+	case p.accept("while"):
+		p.parenthesised(p.loopCondition)
+		p.statement()
+	case p.accept("do"):
+		p.scoped(p.statement)
+		p.expect("while")
+		p.parenthesised(p.loopCondition)
+		p.expect(";")
+	}
+}
+
+// loopCondition copies a loop's condition. One that is always true is hidden from a driver with a
+// loop limit, which would otherwise drop the check that follows the loop as unreachable.
+func (p *parser) loopCondition() {
+	if p.startsDeclaration() {
+		p.qualifiers()
+		p.declareVariable(p.declarator(p.typeSpecifier()), false)
+		return
+	}
+	omitted := p.peek(0).text == ";"
+	condition := p.detached(p.expression)
+	if v, ok := p.constant(condition); p.kernel.Dialect.LoopLimit && (omitted || ok && v != 0) {
+		condition = []token{{Position: p.last, text: prefix + "turns > 0"}}
+	}
+	p.write(condition...)
+}
+
+func (p *parser) parenthesised(parse func()) {
+	p.expect("(")
+	parse()
+	p.expect(")")
+}

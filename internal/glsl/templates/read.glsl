@@ -1,0 +1,104 @@
+{{- /* The accessors of one image. */ -}}
+{{$i := .Index}}{{$dims := print "txl_dims" $i}}
+uniform {{.Letter}}sampler2D txl_sampler{{$i}};
+
+{{.Decoded}} txl_fetch{{$i}}(ivec2 position) {
+    {{.Texel}} t = texelFetch(txl_sampler{{$i}}, position, 0);
+{{if .Unorm}}
+    return vec4(ivec4(t)) / {{.Largest}}.0;
+{{else if and .Half (not .Plain)}}
+    return txl_fromHalf(t);
+{{else}}
+    return t;
+{{end}}
+}
+
+ivec2 txl_locate{{$i}}(int x, int y) {
+{{if .Folded}}
+    x += y * {{$dims}}.z;
+    y = 0;
+{{end}}
+    return ivec2(x & ((1 << {{$dims}}.w) - 1), y + (x >> {{$dims}}.w));
+}
+
+{{if eq .Span 2}}
+{{.Type}} txl_load{{$i}}(int x, int y) {
+    uvec4 a = txl_fetch{{$i}}(txl_locate{{$i}}(2 * x, y)), b = txl_fetch{{$i}}(txl_locate{{$i}}(2 * x + 1, y));
+    return {{.Type}}(dvec4(packDouble2x32(a.xy), packDouble2x32(a.zw), packDouble2x32(b.xy), packDouble2x32(b.zw)));
+}
+{{else}}
+{{.Type}} txl_pick{{$i}}({{.Decoded}} t, int lane) {
+{{if eq .Lanes 4}}
+    return (lane & 2) == 0 ? ((lane & 1) == 0 ? t.x : t.y) : ((lane & 1) == 0 ? t.z : t.w);
+{{else if and .Double (eq .Channels 2)}}
+    return dvec2(packDouble2x32(t.xy), packDouble2x32(t.zw));
+{{else}}
+    return {{if .Double}}packDouble2x32{{end}}({{if eq .Lanes 2}}(lane & 1) != 0 ? t.zw : {{end}}t.{{.Swizzle 0}});
+{{end}}
+}
+{{.Type}} txl_load{{$i}}(int x, int y) { return txl_pick{{$i}}(txl_fetch{{$i}}(txl_locate{{$i}}(x >> {{.LaneBits}}, y)), x); }
+{{end}}
+
+{{if .Here}}
+{{.Type}} txl_current{{$i}}() {
+{{if .Aligned}}
+    return txl_pick{{$i}}(txl_fetch{{$i}}(txl_position), txl_lane);
+{{else if eq .Lanes 1}}
+    return txl_load{{$i}}(txl_first.x + txl_lane, txl_first.y);
+{{else}}
+    ivec2 position = txl_locate{{$i}}((txl_first.x >> {{.LaneBits}}) + (txl_lane >> {{.LaneBits}}), txl_first.y);
+    return txl_pick{{$i}}(txl_fetch{{$i}}(position), (txl_first.x & {{.PhaseMask}}) + txl_lane);
+{{end}}
+}
+{{end}}
+
+{{if .Near}}
+{{.Type}} txl_near{{$i}}(int dx, int dy) {
+    int x = txl_first.x + txl_lane, y = txl_step_{{.Rule}}(txl_first.y, dy, txl_run.y);
+{{if eq .Lanes 1}}
+    {{.Type}} v = txl_load{{$i}}(txl_step_{{.Rule}}(x, dx, txl_run.x), y);
+    bool beside = txl_outside(x, dx, txl_run.x);
+{{else}}
+    {{- /* With literal offsets, lane and across are constants, so the lanes share their fetches. */}}
+    int lane = (txl_first.x & {{.PhaseMask}}) + txl_lane + (dx & ({{.Lanes}} - 1));
+    int across = (dx >> {{.LaneBits}}) + (lane >> {{.LaneBits}}), column = (txl_first.x >> {{.LaneBits}}) + across;
+    column = across < 0 ? max(column, 0) : across > 0 ? min(column, {{$dims}}.z - 1) : column;
+    {{.Decoded}} t = txl_fetch{{$i}}({{if .Aligned}}across == 0 && dy == 0 ? txl_position : {{end}}txl_locate{{$i}}(column, y));
+    {{.Type}} v = txl_pick{{$i}}(t, lane);
+    bool beside = (dx > 0 || across < 0) && txl_outside(x, dx, txl_run.x);
+{{if eq .Border "clamp"}}
+    {{.Type}} edge = dx < 0 ? txl_pick{{$i}}(t, 0) : txl_pick{{$i}}(t, txl_run.x - 1);
+    v = beside ? edge : v;
+{{else if ne .Border "zero"}}
+    if (beside) v = txl_load{{$i}}(txl_beyond_{{.Rule}}(x, dx, txl_run.x), y);
+{{end}}
+{{end}}
+    return {{if eq .Border "zero"}}beside || txl_outside(txl_first.y, dy, txl_run.y) ? {{.Type}}(0) : {{end}}v;
+}
+{{end}}
+
+{{if .At}}
+{{.Type}} txl_at{{$i}}(int x, int y) {
+    {{.Type}} v = txl_load{{$i}}(txl_place_{{.Rule}}(x, {{$dims}}.x), txl_place_{{.Rule}}(y, {{$dims}}.y));
+    return {{if eq .Border "zero"}}uint(x) >= uint({{$dims}}.x) || uint(y) >= uint({{$dims}}.y) ? {{.Type}}(0) : {{end}}v;
+}
+{{.Type}} txl_at{{$i}}(ivec2 p) { return txl_at{{$i}}(p.x, p.y); }
+{{.Type}} txl_at{{$i}}(int index) {
+    int cells = {{$dims}}.x * {{$dims}}.y, i = txl_place_{{.Rule}}(index, cells);
+    int y = {{$dims}}.y == 1 ? 0 : int(uint(i) / uint({{$dims}}.x));
+    {{.Type}} v = txl_load{{$i}}(i - y * {{$dims}}.x, y);
+    return {{if eq .Border "zero"}}uint(index) >= uint(cells) ? {{.Type}}(0) : {{end}}v;
+}
+{{end}}
+
+{{if .Lerp}}
+{{- /* A weight of zero must keep out a neighbour that is infinite or NaN. */}}
+{{.Blended}} txl_blend{{$i}}({{.Blended}} a, {{.Blended}} b, float t) { return t == 0.0 || a == b ? a : a * (1.0 - {{.Blended.Scalar}}(t)) + b * t; }
+{{.Blended}} txl_lerpAt{{$i}}(vec2 p) {
+    vec2 corner = floor(p), t = p - corner;
+    ivec2 c = ivec2(clamp(corner, -2147483520.0, 2147483520.0));
+    return txl_blend{{$i}}(
+        txl_blend{{$i}}({{.Blended}}(txl_at{{$i}}(c.x, c.y)), {{.Blended}}(txl_at{{$i}}(c.x + 1, c.y)), t.x),
+        txl_blend{{$i}}({{.Blended}}(txl_at{{$i}}(c.x, c.y + 1)), {{.Blended}}(txl_at{{$i}}(c.x + 1, c.y + 1)), t.x), t.y);
+}
+{{end}}

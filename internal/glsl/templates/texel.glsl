@@ -1,0 +1,54 @@
+{{- /* What comes after the user's code: the kernel run for each cell of a texel. */ -}}
+void txl_runLane(int lane) {
+    txl_lane = lane;
+{{range .Bound}}
+{{if .Here}}
+    txl_value{{.Index}} = txl_current{{.Index}}();
+{{else if .Writes}}
+    txl_value{{.Index}} = {{.Type}}(0);
+{{end}}
+{{end}}
+{{range .Resets}}
+    txl_reset{{.}}();
+{{end}}
+    txl_own_main();
+}
+
+void txl_compute(ivec2 position) {
+    txl_start(position);
+{{range .Outputs}}
+    txl_cells{{.Index}} = {{.Decoded}}(0);
+{{end}}
+{{- /* A lane with no cell to compute may run if the kernel has no loop, which might never end on
+what that lane reads. Guards nest where they can, so that a lane reuses the fetches before it. */}}
+{{range $lane := .Grid.Lanes}}
+{{if $.Loops}}
+    if (txl_live({{$lane}})) {
+{{end}}
+    txl_runLane({{$lane}});
+{{range $.Outputs}}
+    txl_cells{{.Index}}.{{.Swizzle $lane}} = {{if .Double}}txl_words{{.Index}}(txl_value{{.Index}}){{else}}txl_value{{.Index}}{{end}};
+{{end}}
+{{if and $.Loops $.Masked}}
+    }
+{{end}}
+{{end}}
+{{if and .Loops (not .Masked)}}
+    {{range .Grid.Lanes}}}{{end}}
+{{end}}
+{{range $output := .Outputs}}
+    txl_texel{{.Index}} = txl_encode{{.Index}}(txl_cells{{.Index}});
+{{if $.Masked}}
+    {{.Texel}} kept{{.Index}} = txl_kept{{.Index}}();
+{{range $lane := $.Grid.Lanes}}
+    if (!txl_live({{$lane}})) txl_texel{{$output.Index}}.{{$output.Swizzle $lane}} = kept{{$output.Index}}.{{$output.Swizzle $lane}};
+{{end}}
+{{end}}
+{{end}}
+{{if .Watched}}
+    // Once the driver's budget of turns is spent, every loop ends after its first.
+    int turns = 0;
+    for (int i = 0; i < txl_turns; i++) turns = 2 * turns + 1;
+    txl_cut = turns != 3;
+{{end}}
+}

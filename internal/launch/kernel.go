@@ -1,0 +1,131 @@
+// Package launch runs parsed kernels on a path. It compiles a variant for the formats of a run's
+// images, keeps reads apart from writes, and passes errors on from inputs to outputs.
+package launch
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/texel/texel/internal/backend"
+	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/program"
+)
+
+// Dialect returns the GLSL that both paths of a device compile.
+func Dialect(c *caps.Caps) glsl.Dialect {
+	return glsl.Dialect{Version: min(c.GLSL, 430), Doubles: c.Doubles, LoopLimit: c.LoopLimit}
+}
+
+// Kernel is a parsed kernel on one path of one device.
+type Kernel struct {
+	*glsl.Kernel
+	Device *engine.Device
+	path   backend.Path
+	export func(error) error
+	jobs   sync.Pool
+
+	compiled *compiled // GL thread; nil until needed
+}
+
+// compiled is a kernel's programs.
+type compiled struct {
+	variants map[string][]*pass // by the key of their shapes
+	programs map[string]*pass   // by source, which shapes often leave the same
+	owner    *engine.Owner
+}
+
+// New returns a kernel that compiles when it is first run. Export turns a *glsl.Error into the
+// error that users see.
+func New(d *engine.Device, path backend.Path, parsed *glsl.Kernel, export func(error) error) *Kernel {
+	return &Kernel{Kernel: parsed, Device: d, path: path, export: export}
+}
+
+// Compile compiles the variant for the likeliest formats now, so that errors come early.
+func (k *Kernel) Compile() error {
+	shapes := make([]layout.Shape, len(k.Images))
+	for i, m := range k.Images {
+		shapes[i].Format = m.DefaultFormat()
+	}
+	err := k.Device.Queue.Do(func() error {
+		_, err := k.variant(shapes, false)
+		return err
+	})
+	if err != nil {
+		k.Free()
+	}
+	return err
+}
+
+// Free deletes the programs after the queued work.
+func (k *Kernel) Free() {
+	k.Device.Queue.Later(func() {
+		if k.compiled != nil {
+			k.Device.Disown(k.compiled.owner)
+			k.compiled = nil
+		}
+	})
+}
+
+// variant returns the passes for images of the given shapes. GL thread.
+func (k *Kernel) variant(shapes []layout.Shape, masked bool) ([]*pass, error) {
+	if k.compiled == nil {
+		c := &compiled{variants: map[string][]*pass{}, programs: map[string]*pass{}}
+		c.owner = engine.Own(k.Device, k, func() {
+			for _, p := range c.programs {
+				p.program.Delete()
+			}
+		})
+		k.compiled = c
+	}
+	key := append(make([]byte, 0, 64), bit(masked))
+	for _, s := range shapes {
+		key = append(key, byte(s.Element), s.Channels|bit(s.Plain)<<3|bit(s.Folded)<<4)
+	}
+	passes, ok := k.compiled.variants[string(key)]
+	if ok {
+		return passes, nil
+	}
+	for _, plan := range k.Passes(shapes, masked) {
+		p, err := k.compile(plan)
+		if err != nil {
+			return nil, err
+		}
+		passes = append(passes, p)
+	}
+	k.compiled.variants[string(key)] = passes
+	return passes, nil
+}
+
+func (k *Kernel) compile(plan *glsl.Pass) (*pass, error) {
+	text := k.path.Source(plan)
+	if p := k.compiled.programs[text.Code]; p != nil {
+		return p, nil
+	}
+	if err := checkUnits(plan, &k.Device.Caps); err != nil {
+		return nil, fmt.Errorf("%s: %w", k.Name, err)
+	}
+	linked, err := k.path.Compile(plan, text.Code)
+	if glErr := k.Device.Queue.Check(); glErr != nil {
+		if err == nil {
+			linked.Delete()
+		}
+		return nil, fmt.Errorf("compiling %s: %w", k.Name, glErr)
+	}
+	if log, refused := errors.AsType[program.Log](err); refused {
+		return nil, k.export(text.Locate(string(log)))
+	}
+	p := newPass(plan, linked)
+	k.compiled.programs[text.Code] = p
+	return p, nil
+}
+
+func bit(b bool) byte {
+	if b {
+		return 1
+	}
+	return 0
+}

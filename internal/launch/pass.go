@@ -1,0 +1,112 @@
+package launch
+
+import (
+	"fmt"
+	"image"
+	"math"
+
+	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/texture"
+)
+
+// pass is a compiled glsl.Pass with the uniforms of its generated code.
+type pass struct {
+	program *program.Program
+	outputs []int // indices of images
+	watched bool
+
+	sampled []int // the image on each texture unit; the old outputs of a masked pass follow
+	dims    []imageDims
+	users   []*program.Uniform
+
+	box, run, step, region, lanes *program.Uniform
+}
+
+type imageDims struct {
+	image   int
+	uniform *program.Uniform
+}
+
+func checkUnits(plan *glsl.Pass, c *caps.Caps) error {
+	units := 0
+	for _, b := range plan.Bound {
+		units += int(bit(b.Reads()))
+	}
+	switch {
+	case units > c.MaxInputs:
+		return fault.Unsupportedf("the kernel reads %d images, and this device allows %d", units, c.MaxInputs)
+	case plan.Masked && units+len(plan.Outputs) > c.MaxInputs:
+		return fault.Unsupportedf("this run reads %d images, counting the outputs' old cells, and this device allows %d",
+			units+len(plan.Outputs), c.MaxInputs)
+	}
+	return nil
+}
+
+func newPass(plan *glsl.Pass, linked *program.Program) *pass {
+	ints := func(name string, n int) *program.Uniform { return linked.Uniform(name, glsl.Int.Vector(n), 1) }
+	p := &pass{
+		program: linked, watched: plan.Watched(),
+		box: ints("txl_box", 4), run: ints("txl_run", 4), step: ints("txl_step", 1),
+		region: ints("txl_region", 4), lanes: ints("txl_lanes", 1),
+	}
+	linked.Use()
+	ints("txl_turns", 1).SetInts(2)
+	linked.Uniform("txl_special", glsl.Float.Vector(2), 1).Set([]uint32{
+		math.Float32bits(float32(math.Inf(1))), math.Float32bits(float32(math.NaN())),
+	})
+	for _, b := range plan.Bound {
+		if sampler := ints(fmt.Sprint("txl_sampler", b.Index), 1); sampler.Active() {
+			sampler.SetInts(int32(len(p.sampled)))
+			p.sampled = append(p.sampled, b.Index)
+		}
+		if dims := ints(fmt.Sprint("txl_dims", b.Index), 4); dims.Active() {
+			p.dims = append(p.dims, imageDims{b.Index, dims})
+		}
+	}
+	for i, b := range plan.Outputs {
+		p.outputs = append(p.outputs, b.Index)
+		ints(fmt.Sprint("txl_old", b.Index), 1).SetInts(int32(len(p.sampled) + i))
+	}
+	for _, u := range plan.Uniforms {
+		p.users = append(p.users, linked.Declared(u))
+	}
+	return p
+}
+
+// launch runs the pass for the texels in box. A masked pass computes the given lanes, and takes
+// the rest from old. It reports whether the driver cut a loop short.
+func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32) (cut bool) {
+	k := j.kernel
+	p.program.Use()
+	for i, u := range p.users {
+		if j.Given[i] {
+			u.Set(j.Words[k.Uniforms[i].Offset:])
+		} else {
+			u.Reset()
+		}
+	}
+	for _, d := range p.dims {
+		dims := j.Images[d.image].Dims()
+		d.uniform.SetInts(dims[:]...)
+	}
+	run := j.Images[p.outputs[0]].Dims()
+	p.run.SetInts(run[:]...)
+	p.step.SetInts(int32(j.step))
+	p.lanes.SetInts(lanes)
+	setRectangle(p.box, box)
+	setRectangle(p.region, j.Region)
+	for unit, i := range p.sampled {
+		k.Device.Textures.Sample(unit, j.inputs[i])
+	}
+	for i, t := range old {
+		k.Device.Textures.Sample(len(p.sampled)+i, t)
+	}
+	return k.path.Launch(targets, box, p.watched)
+}
+
+func setRectangle(u *program.Uniform, r image.Rectangle) {
+	u.SetInts(int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y))
+}

@@ -1,0 +1,120 @@
+package layout
+
+import (
+	"image"
+	"iter"
+	"runtime"
+	"sync"
+)
+
+// bytesPerWorker is the least that is worth a goroutine of its own. One core copies a third
+// as fast as the bus to a card.
+const bytesPerWorker = 512 << 10
+
+// View is a rectangle of cells in CPU memory.
+type View struct {
+	Rect      image.Rectangle
+	data      []byte // starts at Rect.Min
+	rowBytes  int
+	cellBytes int
+}
+
+// Host views data, a caller's slice, as the cells of r.
+func (f Format) Host(r image.Rectangle, data []byte) View {
+	return View{r, data, r.Dx() * f.CellBytes(), f.CellBytes()}
+}
+
+// Staged views the staging memory of p as p's cells.
+func (l *Layout) Staged(p Piece, staging []byte) View {
+	skip := (p.Cells.Min.X - l.firstCell(p)) * l.StoredBytes()
+	return View{p.Cells, staging[skip:], l.rowBytes(p), l.StoredBytes()}
+}
+
+func (v View) from(p image.Point) []byte {
+	return v.data[(p.Y-v.Rect.Min.Y)*v.rowBytes+(p.X-v.Rect.Min.X)*v.cellBytes:]
+}
+
+// Runs yields v's memory in the largest parts that have no gaps: all at once, or a row at a time.
+func (v View) Runs() iter.Seq2[image.Rectangle, []byte] {
+	return func(yield func(image.Rectangle, []byte) bool) {
+		rows, used := 1, v.Rect.Dx()*v.cellBytes
+		if used == v.rowBytes {
+			rows = v.Rect.Dy()
+		}
+		for y := v.Rect.Min.Y; y < v.Rect.Max.Y; y += rows {
+			r := image.Rect(v.Rect.Min.X, y, v.Rect.Max.X, y+rows)
+			if !yield(r, v.from(r.Min)[:used*rows:used*rows]) {
+				return
+			}
+		}
+	}
+}
+
+// Copy copies the cells that dst and src have in common, on several cores if they are many.
+func Copy(dst, src View) {
+	r := dst.Rect.Intersect(src.Rect)
+	cells := r.Dx() * r.Dy()
+	workers := cells * dst.cellBytes / bytesPerWorker
+	if workers < 2 {
+		copyCells(dst, src, r, 0, cells)
+		return
+	}
+	workers = min(workers, runtime.GOMAXPROCS(0))
+	var wg sync.WaitGroup
+	for w := 1; w < workers; w++ {
+		wg.Go(func() { copyCells(dst, src, r, cells*w/workers, cells*(w+1)/workers) })
+	}
+	copyCells(dst, src, r, 0, cells/workers)
+	wg.Wait()
+}
+
+// copyCells copies the cells of r whose row-major indices lie in [first, end).
+func copyCells(dst, src View, r image.Rectangle, first, end int) {
+	width := r.Dx()
+	gapless := dst.rowBytes == width*dst.cellBytes && src.rowBytes == width*src.cellBytes
+	for first < end {
+		at, n := r.Min.Add(image.Pt(first%width, first/width)), end-first
+		if !gapless {
+			n = min(n, r.Max.X-at.X)
+		}
+		d, s := dst.from(at)[:n*dst.cellBytes], src.from(at)[:n*src.cellBytes]
+		if len(d) == len(s) {
+			copy(d, s)
+		} else {
+			copyTriples(d, s, n)
+		}
+		first += n
+	}
+}
+
+// copyTriples copies n three-channel cells, which one side stores as four channels.
+func copyTriples(dst, src []byte, n int) {
+	switch min(len(dst), len(src)) / n / 3 {
+	case 1:
+		respace(dst, src, n)
+	case 2:
+		respace(Values[uint16](dst), Values[uint16](src), n)
+	case 4:
+		respace(Values[uint32](dst), Values[uint32](src), n)
+	default:
+		respace(Values[float64](dst), Values[float64](src), n)
+	}
+}
+
+func respace[T Value](dst, src []T, n int) {
+	dstStep, srcStep := len(dst)/n, len(src)/n
+	for i := range n {
+		d, s := (*[3]T)(dst[i*dstStep:]), (*[3]T)(src[i*srcStep:])
+		d[0], d[1], d[2] = s[0], s[1], s[2]
+	}
+}
+
+// Fill sets every cell of v to cell.
+func (v View) Fill(cell []byte) {
+	for _, run := range v.Runs() {
+		copy(run, cell)
+		for done := v.cellBytes; done < len(run); done *= 2 {
+			copy(run[done:], run[:done])
+		}
+	}
+}

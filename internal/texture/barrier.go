@@ -1,0 +1,47 @@
+package texture
+
+import "github.com/go-gl/gl/all-core/gl"
+
+// use is a way to use a texture. GL orders everything but what a dispatch stores, and a barrier
+// for that names the use that comes next.
+type use int
+
+const (
+	fetch use = iota
+	store
+	update // an upload, download, clear or copy
+	framebuffer
+	uses
+)
+
+var barrierBits = [uses]uint32{
+	fetch:       gl.TEXTURE_FETCH_BARRIER_BIT,
+	store:       gl.SHADER_IMAGE_ACCESS_BARRIER_BIT,
+	update:      gl.TEXTURE_UPDATE_BARRIER_BIT | gl.PIXEL_BUFFER_BARRIER_BIT,
+	framebuffer: gl.FRAMEBUFFER_BARRIER_BIT,
+}
+
+type barriers struct {
+	clock   uint64       // the number of the next dispatch, from 1
+	covered [uses]uint64 // the last dispatch that a barrier has ordered before each use
+	owed    uint32
+}
+
+// need notes the barrier, if any, that t needs before it is used. Sync issues it.
+func (b *barriers) need(t *Texture, u use) {
+	last := t.stored
+	if u == store {
+		last = t.touched // a store must not overtake a fetch either
+	}
+	if last > b.covered[u] {
+		b.owed |= barrierBits[u]
+		b.covered[u] = b.clock - 1
+	}
+}
+
+func (b *barriers) sync() {
+	if b.owed != 0 {
+		gl.MemoryBarrier(b.owed)
+		b.owed = 0
+	}
+}

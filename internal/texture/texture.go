@@ -1,0 +1,92 @@
+// Package texture owns a context's textures: their pool, their bindings, the barriers between
+// their uses, and the GL calls that move their texels. All of it runs on the GL thread.
+package texture
+
+import (
+	"image"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/layout"
+)
+
+// Spec is what textures must have in common to stand in for each other.
+type Spec struct {
+	Size     image.Point
+	Internal uint32 // the sized internal format
+
+	format, word uint32 // of texels in CPU memory
+	texelBytes   int
+}
+
+// Bytes is the memory that a texture takes.
+func (s Spec) Bytes() int64 { return int64(s.Size.X) * int64(s.Size.Y) * int64(s.texelBytes) }
+
+// Bounds is the rectangle of all texels.
+func (s Spec) Bounds() image.Rectangle { return image.Rectangle{Max: s.Size} }
+
+var storage = [...]struct {
+	word     uint32
+	internal [3]uint32 // for 1, 2 and 4 components
+}{
+	layout.Float32: {gl.FLOAT, [3]uint32{gl.R32F, gl.RG32F, gl.RGBA32F}},
+	layout.Float16: {gl.HALF_FLOAT, [3]uint32{gl.R16F, gl.RG16F, gl.RGBA16F}},
+	layout.Int8:    {gl.BYTE, [3]uint32{gl.R8I, gl.RG8I, gl.RGBA8I}},
+	layout.Int16:   {gl.SHORT, [3]uint32{gl.R16I, gl.RG16I, gl.RGBA16I}},
+	layout.Int32:   {gl.INT, [3]uint32{gl.R32I, gl.RG32I, gl.RGBA32I}},
+	layout.Uint8:   {gl.UNSIGNED_BYTE, [3]uint32{gl.R8UI, gl.RG8UI, gl.RGBA8UI}},
+	layout.Uint16:  {gl.UNSIGNED_SHORT, [3]uint32{gl.R16UI, gl.RG16UI, gl.RGBA16UI}},
+	layout.Uint32:  {gl.UNSIGNED_INT, [3]uint32{gl.R32UI, gl.RG32UI, gl.RGBA32UI}},
+}
+
+// SpecFor returns the texture that a layout needs.
+func SpecFor(l *layout.Layout) Spec {
+	word, width := l.Word(), l.Components()/2
+	formats := [3]uint32{gl.RED, gl.RG, gl.RGBA}
+	if word.Signed() || word.Unsigned() {
+		formats = [3]uint32{gl.RED_INTEGER, gl.RG_INTEGER, gl.RGBA_INTEGER}
+	}
+	return Spec{l.Texture, storage[word].internal[width], formats[width], storage[word].word, l.TexelBytes()}
+}
+
+// Texture is a GL texture. Images that hold the same cells may share one until either changes.
+type Texture struct {
+	Spec
+	Name    uint32
+	holders int
+
+	stored, touched uint64 // the last dispatch that wrote it, and that used it at all
+}
+
+// Hold adds a holder, who must call Store.Release.
+func (t *Texture) Hold() *Texture {
+	t.holders++
+	return t
+}
+
+// Shared reports whether t has several holders, none of which may then change it.
+func (t *Texture) Shared() bool { return t.holders > 1 }
+
+// Store is one context's textures.
+type Store struct {
+	caps  *caps.Caps
+	check func() error // returns the pending GL error
+	pool
+	bindings
+	barriers
+}
+
+// NewStore prepares the current context. Textures may take budget bytes, or any amount if that is 0.
+func NewStore(c *caps.Caps, check func() error, budget int64) *Store {
+	s := &Store{caps: c, check: check}
+	s.budget, s.clock = budget, 1
+	s.sampled = make([]*Texture, c.MaxInputs)
+	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
+	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+	gl.Disable(gl.DITHER)
+	var framebuffer uint32 // the only one, bound for the context's life
+	gl.GenFramebuffers(1, &framebuffer)
+	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
+	return s
+}

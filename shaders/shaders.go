@@ -1,0 +1,13 @@
+// Package shaders holds Texel's embedded GLSL.
+package shaders
+
+import (
+	"embed"
+	"io/fs"
+)
+
+//go:embed lib
+var files embed.FS
+
+// FS holds the include library in its folder "lib": #include <integer.glsl> reads lib/integer.glsl.
+var FS fs.FS = files
