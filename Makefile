@@ -28,3 +28,7 @@ $(LINT):
 	@echo "Installing golangci-lint $(LINT_VERSION) into bin/"
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
+
+.PHONY: bench
+bench: packages
+	go run ./internal/bench

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"context"
 	"image"
 
 	"github.com/texel/texel/internal/layout"
@@ -85,7 +86,7 @@ func (dl *download) deliver(drain func(layout.View) error) error {
 func (dl *download) end() {
 	d := dl.image.Device
 	for _, a := range dl.underWay {
-		<-a.result
+		_ = a.result.Wait(context.Background()) // the download has failed already
 		d.returnStaging(a.staging)
 	}
 	d.Queue.Later(func() { d.Textures.Release(dl.source) })

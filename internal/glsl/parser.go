@@ -40,7 +40,7 @@ type parser struct {
 func newParser(k *Kernel, tokens []token) *parser {
 	first := slices.IndexFunc(tokens, func(t token) bool {
 		suffixed := t.kind == number && strings.HasSuffix(strings.ToLower(t.text), "lf")
-		return (suffixed || types[t.text].Scalar == Double) && !(t.library && strings.HasPrefix(t.File, "<"))
+		return (suffixed || types[t.text].Scalar == Double) && (!t.library || !strings.HasPrefix(t.File, "<"))
 	})
 	if first >= 0 && !k.Dialect.Doubles {
 		t := tokens[first]

@@ -1,0 +1,4 @@
+in float x, y;
+out float z;
+
+void main() { z = 2.0 * x + y; }

@@ -1,0 +1,3 @@
+inout int count;
+
+void main() { count++; }
