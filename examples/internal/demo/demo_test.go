@@ -1,0 +1,48 @@
+package demo
+
+import (
+	"flag"
+	"image"
+	"io"
+	"io/fs"
+	"path/filepath"
+	"testing"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/testgl"
+)
+
+func openWith(args ...string) (*gpgpu.Device, error) {
+	flags := flag.NewFlagSet("example", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	return open(flags, args)
+}
+
+func TestPathComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, want *gpgpu.Device) {
+		check := func(environment string, args ...string) {
+			t.Setenv("TEXEL_PATH", environment)
+			dev, err := openWith(args...)
+			testgl.Must(t, err)
+			if dev.Path() != want.Path() {
+				t.Errorf("TEXEL_PATH=%s with arguments %q runs on the %v path", environment, args, dev.Path())
+			}
+			testgl.Must(t, dev.Close())
+		}
+		check(want.Path().String())
+		check("fragment", "-path", want.Path().String())
+		check("compute", "-path", want.Path().String())
+	})
+}
+
+func TestBadCommandLines(t *testing.T) {
+	_, err := openWith("-path", "vertex")
+	testgl.Refused(t, err, nil, "vertex", "fragment")
+	_, err = openWith("cat.png")
+	testgl.Refused(t, err, nil, `unexpected argument "cat.png"`)
+}
+
+func TestSavingNamesTheMissingFolder(t *testing.T) {
+	name := filepath.Join(t.TempDir(), "missing", "a.png")
+	testgl.Refused(t, SavePNG(name, image.NewGray(image.Rect(0, 0, 1, 1))), fs.ErrNotExist, name)
+}

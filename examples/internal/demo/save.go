@@ -1,0 +1,47 @@
+package demo
+
+import (
+	"bytes"
+	"fmt"
+	"image"
+	"image/gif"
+	"image/png"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// Save writes what encode produces to the named file, and prints the name.
+func Save(name string, encode func(w io.Writer) error) error {
+	var data bytes.Buffer
+	if err := encode(&data); err != nil {
+		return fmt.Errorf("encoding %s: %w", name, err)
+	}
+	if err := os.WriteFile(name, data.Bytes(), 0o666); err != nil {
+		return err
+	}
+	fmt.Println("wrote: ", name)
+	return nil
+}
+
+// SavePNG writes a picture.
+func SavePNG(name string, picture image.Image) error {
+	return Save(name, func(w io.Writer) error { return png.Encode(w, picture) })
+}
+
+// SaveGIF writes a film of one or more frames, which rests on the last before it starts again.
+func SaveGIF(name string, frames []*image.Paletted) error {
+	const frameDelay, lastDelay = 7, 200 // hundredths of a second
+	film := &gif.GIF{Image: frames, Delay: make([]int, len(frames))}
+	for i := range film.Delay {
+		film.Delay[i] = frameDelay
+	}
+	film.Delay[len(frames)-1] = lastDelay
+	return Save(name, func(w io.Writer) error { return gif.EncodeAll(w, film) })
+}
+
+// Beside names a second output after the first: Beside("out/a.csv", "-chart.png") is "out/a-chart.png".
+func Beside(name, ending string) string {
+	return strings.TrimSuffix(name, filepath.Ext(name)) + ending
+}
