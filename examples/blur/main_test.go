@@ -1,0 +1,111 @@
+package main
+
+import (
+	"image"
+	"io/fs"
+	"math"
+	"path/filepath"
+	"testing"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/testgl"
+)
+
+func mirror(i, n int) int {
+	i = (i%(2*n) + 2*n) % (2 * n)
+	return min(i, 2*n-1-i)
+}
+
+// plainBlur gives one channel of one pixel, by a convolution in both dimensions at once.
+func plainBlur(at func(x, y int) float64, p, size image.Point, sigma float64) float64 {
+	radius := int(math.Ceil(3 * sigma))
+	var sum, total float64
+	for dy := -radius; dy <= radius; dy++ {
+		for dx := -radius; dx <= radius; dx++ {
+			weight := math.Exp(-float64(dx*dx+dy*dy) / (2 * sigma * sigma))
+			sum += weight * at(mirror(p.X+dx, size.X), mirror(p.Y+dy, size.Y))
+			total += weight
+		}
+	}
+	return sum / total
+}
+
+func TestBlurMatchesPlainGo(t *testing.T) {
+	cases := []struct {
+		size  image.Point
+		sigma float64
+	}{{image.Pt(37, 23), 1.5}, {image.Pt(1, 1), 1.5}, {image.Pt(5, 3), 0.01}, {image.Pt(3, 2), largestSigma}}
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, c := range cases {
+			rgb := testgl.Uniform[float32](1, c.size.X*c.size.Y*3, 0, 1)
+			want := make([]float64, len(rgb))
+			for i := range want {
+				channel := func(x, y int) float64 { return float64(rgb[(y*c.size.X+x)*3+i%3]) }
+				want[i] = plainBlur(channel, image.Pt(i/3%c.size.X, i/3/c.size.X), c.size, c.sigma)
+			}
+			color := testgl.Image(t, dev, c.size.X, c.size.Y, 3, rgb)
+			testgl.Must(t, blur(dev, color, c.sigma))
+			testgl.Close(t, testgl.Cells(t, color), want, 1e-5)
+		}
+	})
+}
+
+func TestSobelMatchesPlainGo(t *testing.T) {
+	const gain = 3
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, size := range []image.Point{{1, 1}, {1, 6}, {37, 23}} {
+			rgb := testgl.Uniform[float32](2, size.X*size.Y*3, 0, 1)
+			want := make([]float64, size.X*size.Y)
+			for i := range want {
+				var x, y float64
+				for n := range 9 {
+					dx, dy := n%3-1, n/3-1
+					c := rgb[3*(mirror(i/size.X+dy, size.Y)*size.X+mirror(i%size.X+dx, size.X)):]
+					luma := float64(0.299*c[0] + 0.587*c[1] + 0.114*c[2])
+					x += float64(dx*(2-dy*dy)) * luma
+					y += float64(dy*(2-dx*dx)) * luma
+				}
+				want[i] = gain * math.Hypot(x, y) / 8
+			}
+			edges, err := sobel(dev, testgl.Image(t, dev, size.X, size.Y, 3, rgb), gain)
+			testgl.Must(t, err)
+			testgl.Close(t, testgl.Cells(t, edges), want, 1e-5)
+			edges.Free()
+		}
+	})
+}
+
+func TestBlursTheCat(t *testing.T) {
+	cat, err := readPhoto("")
+	testgl.Must(t, err)
+	red := func(picture image.Image, x, y int) float64 {
+		r, _, _, _ := picture.At(x, y).RGBA()
+		return float64(r) / 0xffff
+	}
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		folder := t.TempDir()
+		testgl.Must(t, run(dev, "chelsea.png", 1.5, filepath.Join(folder, "cat.png")))
+		blurred, err := readPhoto(filepath.Join(folder, "cat.png"))
+		testgl.Must(t, err)
+		var got, want []float64
+		for i := range 300 {
+			got = append(got, red(blurred, i, i))
+			want = append(want, plainBlur(func(x, y int) float64 { return red(cat, x, y) }, image.Pt(i, i), cat.Bounds().Size(), 1.5))
+		}
+		testgl.Close(t, got, want, 1e-4)
+		edges, err := readPhoto(filepath.Join(folder, "cat-edges.png"))
+		testgl.Must(t, err)
+		if edges.Bounds() != cat.Bounds() {
+			t.Errorf("the edges cover %v, want %v", edges.Bounds(), cat.Bounds())
+		}
+	})
+}
+
+func TestBadInput(t *testing.T) {
+	dev := testgl.Devices(t)[0]
+	testgl.Refused(t, run(dev, "missing.png", 2, ""), fs.ErrNotExist, "missing.png")
+	testgl.Refused(t, run(dev, "sobel.glsl", 2, ""), image.ErrFormat, "sobel.glsl")
+	for _, sigma := range []float64{0, -1, largestSigma + 1, math.NaN()} {
+		testgl.Refused(t, run(dev, "", sigma, ""), nil, "-sigma")
+	}
+}
