@@ -8,12 +8,13 @@ layout(std430, binding = 0) buffer txl_Report { uint txl_anyCut; };
 
 void main() {
     ivec2 position = txl_box.xy + ivec2(gl_GlobalInvocationID.xy);
-    if (position.x >= txl_box.z || position.y >= txl_box.w) return;
-    txl_compute(position);
+    if (position.x < txl_box.z && position.y < txl_box.w) {
+        txl_compute(position);
 {{range .Outputs}}
-    imageStore(txl_image{{.Index}}, position, txl_texel{{.Index}});
+        imageStore(txl_image{{.Index}}, position, txl_texel{{.Index}});
 {{end}}
 {{if .Watched}}
-    if (txl_cut) txl_anyCut = 1u;
+        if (txl_cut) txl_anyCut = 1u;
 {{end}}
+    }
 }

@@ -109,6 +109,31 @@ func near[T image2d.Element](t *testing.T, dev *gpgpu.Device, border string, cha
 	})
 }
 
+// The translator guesses the offsets of a counted loop. The second loop proves the guess wrong.
+func TestNearInLoops(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, border := range borders {
+			k := Kernel(t, dev, "layout("+border+`) in int a; out int b;
+				void main() {
+					for (int y = -1; y <= 1; y++) for (int x = -2; x < 2; ++x) b = 3 * b + near(a, x, y);
+					for (int i = 0; i < 2; i++) { i += 7; b += near(a, i, -i); }
+				}`)
+			for _, size := range awkward[:7] {
+				g := grid[int32]{size, 1, border, Bits[int32](1, size.X*size.Y)}
+				b := Image[int32](t, dev, size.X, size.Y, 1, nil)
+				Must(t, k.Run(gpgpu.Args{"a": Image(t, dev, size.X, size.Y, 1, g.cells), "b": b}))
+				Same(t, Cells(t, b), tabulate(size, func(x, y int) []int32 {
+					var sum int32
+					for i := range 12 {
+						sum = 3*sum + g.at(x+i%4-2, y+i/4-1)[0]
+					}
+					return []int32{sum + g.at(x+7, y-7)[0]}
+				}))
+			}
+		}
+	})
+}
+
 func TestAt(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for i, border := range borders {

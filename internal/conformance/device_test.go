@@ -51,6 +51,9 @@ func TestChoosingAPath(t *testing.T) {
 	if info.Hardware && info.GLVersion >= 430 {
 		want = gpgpu.Compute
 	}
+	if strings.Contains(info.Vendor, "NVIDIA") && info.GLVersion < 430 {
+		t.Errorf("got an old context on %v", info)
+	}
 	if dev.Path() != want {
 		t.Errorf("Auto is %v on %v", dev.Path(), info)
 	}

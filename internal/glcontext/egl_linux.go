@@ -149,9 +149,9 @@ func createEGL(display C.handle) (Context, error) {
 	if C.bindAPI(eglOpenGLAPI) == 0 || C.chooseConfig(display, &wanted[0], &config, &count) == 0 || count == 0 {
 		return nil, eglError("its driver offers no desktop OpenGL")
 	}
-	// A driver answers with its newest version that covers the one asked for. From 3.2 that is
-	// a core profile. A reset is reported only to a context that asks.
-	for _, version := range [][2]C.int{{3, 2}, {3, 0}} {
+	// NVIDIA gives exactly the version asked for, so ask for the newest first. From 3.2 it is a
+	// core profile. A reset is reported only to a context that asks.
+	for _, version := range [][2]C.int{{4, 6}, {4, 5}, {4, 4}, {4, 3}, {4, 2}, {4, 1}, {4, 0}, {3, 3}, {3, 2}, {3, 1}, {3, 0}} {
 		for _, reset := range [][]C.int{{eglResetStrategy, eglLoseContextOnReset, eglNone}, {eglNone}} {
 			wanted = append([]C.int{eglMajorVersion, version[0], eglMinorVersion, version[1]}, reset...)
 			context := C.createContext(display, config, &wanted[0])

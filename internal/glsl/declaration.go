@@ -90,8 +90,7 @@ func (p *parser) structure() (name token, fields []variable) {
 // brackets copies any array lengths and returns them.
 func (p *parser) brackets() (lengths [][]token) {
 	for p.accept("[") {
-		length := p.detached(p.expression)
-		p.write(length...)
+		length := slices.Clone(p.written(p.expression))
 		p.expect("]")
 		lengths = append(lengths, length)
 	}

@@ -129,19 +129,26 @@ func (p *parser) accessor(call token) {
 	if m.Access&In == 0 && call.text != "size" {
 		call.failf("%s cannot read %s, which is declared out; declare it inout", call.text, m.Name)
 	}
+	callAt := len(p.out)
 	p.write(call.with(fmt.Sprintf("%s%s%d", prefix, call.text, index)), open)
-	count := 0
-	for ; p.peek(0).text == ","; count++ {
-		if comma := p.take(); count > 0 {
+	var args [][]token
+	for p.peek(0).text == "," {
+		if comma := p.take(); len(args) > 0 {
 			p.write(comma)
 		}
-		p.nested(p.operand)
+		args = append(args, p.written(func() { p.nested(p.operand) }))
 	}
 	p.expect(")")
-	if count < form.least || count > form.most {
+	if len(args) < form.least || len(args) > form.most {
 		call.failf("%s is called as %s", call.text, form.usage)
 	}
-	m.Near = m.Near || call.text == "near"
+	if call.text == "near" {
+		m.Near = true
+		if offsets := p.offsets(args[0], args[1]); offsets != nil {
+			m.Offsets = append(m.Offsets, offsets...)
+			p.out[callAt].text = fmt.Sprintf("%snear%d_known", prefix, index)
+		}
+	}
 	m.Lerp = m.Lerp || call.text == "lerpAt"
 	m.At = m.At || m.Lerp || call.text == "at"
 	m.Measured = m.Measured || call.text == "size"

@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"fmt"
+	"image"
 	"io/fs"
 
 	"github.com/texel/texel/internal/fault"
@@ -62,6 +63,7 @@ type Image struct {
 
 	// How the kernel reads it.
 	Here, Near, At, Lerp, Measured bool
+	Offsets                        []image.Point // of the calls of near where they could be worked out
 }
 
 // Reads reports whether the kernel reads any cell of the image.

@@ -16,6 +16,7 @@ type symbol struct {
 	fields   []variable // of a struct type
 	value    int64      // of an integer constant
 	constant bool
+	turns    int64 // of a loop's counter, which starts at value
 }
 
 // function gathers all overloads of a name.
@@ -141,11 +142,16 @@ func (p *parser) name() token {
 
 // detached runs parse and returns what it wrote, which does not stay in the output.
 func (p *parser) detached(parse func()) []token {
+	written := slices.Clone(p.written(parse))
+	p.out = p.out[:len(p.out)-len(written)]
+	return written
+}
+
+// written runs parse and returns what it wrote.
+func (p *parser) written(parse func()) []token {
 	start := len(p.out)
 	parse()
-	written := slices.Clone(p.out[start:])
-	p.out = p.out[:start]
-	return written
+	return p.out[start:]
 }
 
 // nested runs parse one level deeper.
@@ -182,8 +188,14 @@ func (p *parser) lookup(name string) *symbol {
 }
 
 // constant evaluates tokens that may use the integer constants in scope.
-func (p *parser) constant(tokens []token) (int64, bool) {
+func (p *parser) constant(tokens []token) (int64, bool) { return p.constantIn(nil, tokens) }
+
+// constantIn is constant with values for more names.
+func (p *parser) constantIn(more map[string]int64, tokens []token) (int64, bool) {
 	return evaluate(tokens, func(name string) (int64, bool) {
+		if v, ok := more[name]; ok {
+			return v, true
+		}
 		if s := p.lookup(strings.TrimPrefix(name, ownPrefix)); s != nil {
 			return s.value, s.constant
 		}

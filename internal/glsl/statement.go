@@ -63,10 +63,9 @@ func (p *parser) loop() {
 	switch {
 	case p.accept("for"):
 		p.parenthesised(func() {
-			p.simpleStatement()
-			p.loopCondition()
+			start, condition := p.written(p.simpleStatement), p.written(p.loopCondition)
 			p.expect(";")
-			p.expression()
+			p.noteCounter(start, condition, p.written(p.expression))
 		})
 		p.statement()
 	case p.accept("while"):

@@ -19,6 +19,12 @@ int txl_beyond_{{.}}(int p, int d, int n) {
     return d < 0 ? 0 : n - 1;
 {{end}}
 }
-int txl_step_{{.}}(int p, int d, int n) { return txl_outside(p, d, n) ? txl_beyond_{{.}}(p, d, n) : p + d; }
+int txl_step_{{.}}(int p, int d, int n) {
+{{if eq . "clamp"}}
+    return d < 0 ? max(p + d, 0) : d > 0 ? p + min(d, n - 1 - p) : p;
+{{else}}
+    return txl_outside(p, d, n) ? txl_beyond_{{.}}(p, d, n) : p + d;
+{{end}}
+}
 int txl_place_{{.}}(int p, int n) { return {{if eq . "clamp"}}clamp(p, 0, n - 1){{else}}txl_step_{{.}}(0, p, n){{end}}; }
 {{end}}

@@ -29,7 +29,9 @@ ivec2 txl_locate{{$i}}(int x, int y) {
 {{else}}
 {{.Type}} txl_pick{{$i}}({{.Decoded}} t, int lane) {
 {{if eq .Lanes 4}}
-    return (lane & 2) == 0 ? ((lane & 1) == 0 ? t.x : t.y) : ((lane & 1) == 0 ? t.z : t.w);
+    bool odd = (lane & 1) != 0;
+    {{.Type}} low = odd ? t.y : t.x, high = odd ? t.w : t.z;
+    return (lane & 2) != 0 ? high : low;
 {{else if and .Double (eq .Channels 2)}}
     return dvec2(packDouble2x32(t.xy), packDouble2x32(t.zw));
 {{else}}
@@ -39,42 +41,24 @@ ivec2 txl_locate{{$i}}(int x, int y) {
 {{.Type}} txl_load{{$i}}(int x, int y) { return txl_pick{{$i}}(txl_fetch{{$i}}(txl_locate{{$i}}(x >> {{.LaneBits}}, y)), x); }
 {{end}}
 
+{{if and .Local (gt .Lanes 1)}}{{template "lanes.glsl" .}}{{else}}
 {{if .Here}}
 {{.Type}} txl_current{{$i}}() {
 {{if .Aligned}}
-    return txl_pick{{$i}}(txl_fetch{{$i}}(txl_position), txl_lane);
-{{else if eq .Lanes 1}}
-    return txl_load{{$i}}(txl_first.x + txl_lane, txl_first.y);
+    return txl_pick{{$i}}(txl_fetch{{$i}}(txl_position), 0);
 {{else}}
-    ivec2 position = txl_locate{{$i}}((txl_first.x >> {{.LaneBits}}) + (txl_lane >> {{.LaneBits}}), txl_first.y);
-    return txl_pick{{$i}}(txl_fetch{{$i}}(position), (txl_first.x & {{.PhaseMask}}) + txl_lane);
+    return txl_load{{$i}}(txl_first.x + txl_lane, txl_first.y);
 {{end}}
 }
 {{end}}
-
 {{if .Near}}
 {{.Type}} txl_near{{$i}}(int dx, int dy) {
-    int x = txl_first.x + txl_lane, y = txl_step_{{.Rule}}(txl_first.y, dy, txl_run.y);
-{{if eq .Lanes 1}}
-    {{.Type}} v = txl_load{{$i}}(txl_step_{{.Rule}}(x, dx, txl_run.x), y);
-    bool beside = txl_outside(x, dx, txl_run.x);
-{{else}}
-    {{- /* With literal offsets, lane and across are constants, so the lanes share their fetches. */}}
-    int lane = (txl_first.x & {{.PhaseMask}}) + txl_lane + (dx & ({{.Lanes}} - 1));
-    int across = (dx >> {{.LaneBits}}) + (lane >> {{.LaneBits}}), column = (txl_first.x >> {{.LaneBits}}) + across;
-    column = across < 0 ? max(column, 0) : across > 0 ? min(column, {{$dims}}.z - 1) : column;
-    {{.Decoded}} t = txl_fetch{{$i}}({{if .Aligned}}across == 0 && dy == 0 ? txl_position : {{end}}txl_locate{{$i}}(column, y));
-    {{.Type}} v = txl_pick{{$i}}(t, lane);
-    bool beside = (dx > 0 || across < 0) && txl_outside(x, dx, txl_run.x);
-{{if eq .Border "clamp"}}
-    {{.Type}} edge = dx < 0 ? txl_pick{{$i}}(t, 0) : txl_pick{{$i}}(t, txl_run.x - 1);
-    v = beside ? edge : v;
-{{else if ne .Border "zero"}}
-    if (beside) v = txl_load{{$i}}(txl_beyond_{{.Rule}}(x, dx, txl_run.x), y);
-{{end}}
-{{end}}
-    return {{if eq .Border "zero"}}beside || txl_outside(txl_first.y, dy, txl_run.y) ? {{.Type}}(0) : {{end}}v;
+    int x = txl_first.x + txl_lane;
+    {{.Type}} v = txl_load{{$i}}(txl_step_{{.Rule}}(x, dx, txl_run.x), txl_step_{{.Rule}}(txl_first.y, dy, txl_run.y));
+    return {{if eq .Border "zero"}}txl_outside(x, dx, txl_run.x) || txl_outside(txl_first.y, dy, txl_run.y) ? {{.Type}}(0) : {{end}}v;
 }
+{{.Type}} txl_near{{$i}}_known(int dx, int dy) { return txl_near{{$i}}(dx, dy); }
+{{end}}
 {{end}}
 
 {{if .At}}

@@ -16,6 +16,9 @@ void txl_runLane(int lane) {
 
 void txl_compute(ivec2 position) {
     txl_start(position);
+{{range .Bound}}{{if .Shared}}
+    txl_share{{.Index}}();
+{{end}}{{end}}
 {{range .Outputs}}
     txl_cells{{.Index}} = {{.Decoded}}(0);
 {{end}}
