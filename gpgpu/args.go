@@ -19,6 +19,7 @@ import (
 //
 // An image is an *image2d.GpuImage2D whose type and channels match its declaration. One image may be
 // both an input and an output, and the kernel then reads its old cells; it may not be two outputs.
+// An input may also be an array.Array, which is a one-channel image with the array's rows and columns.
 //
 // A uniform takes a number, a bool, an image.Point, a mathgl vector or matrix, or an array or slice
 // of those. A float64 is rounded to a float; any other conversion that changes the value is an
@@ -67,11 +68,16 @@ func bind(k *launch.Kernel, job *launch.Job, args Args) error {
 }
 
 func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, error) {
-	holder, ok := arg.(engine.HasImage)
-	if !ok {
+	var inner *engine.Image
+	var err error
+	switch holder := arg.(type) {
+	case engine.HasImage:
+		inner, err = engine.ImageOf(holder)
+	case engine.HasSource:
+		inner, err = resolve(engine.SourceOf(holder), m.Access)
+	default:
 		return nil, fault.Argumentf("%q is an image, but its argument is %T; give an *image2d.GpuImage2D", m.Name, arg)
 	}
-	inner, err := engine.ImageOf(holder)
 	switch {
 	case err != nil:
 	case inner.Device != d:
@@ -83,6 +89,16 @@ func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, err
 		return nil, fmt.Errorf("%q: %w", m.Name, err)
 	}
 	return inner, m.Accepts(inner.Format)
+}
+
+func resolve(array engine.Source, access glsl.Access) (*engine.Image, error) {
+	switch {
+	case array == nil:
+		return nil, fault.Argumentf("the array is nil or the zero value")
+	case access != glsl.In:
+		return nil, fault.Argumentf("an array cannot change, so it cannot be an output; its Image method gives one that can")
+	}
+	return array.Resolve()
 }
 
 func unknownArgument(k *glsl.Kernel, args Args) error {

@@ -87,6 +87,7 @@ func Open(opts ...Option) (*Device, error) {
 		inner.Close()
 		return nil, err
 	}
+	inner.Computes = path == Compute
 	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
 	return &Device{inner.Handle(), index, path, backends}, nil
 }

@@ -21,6 +21,7 @@ type Device struct {
 	Caps     caps.Caps
 	Queue    *queue.Queue
 	Textures *texture.Store // GL thread
+	Computes bool           // kernels take the compute path unless they choose; set before the device is shared
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
 	order   sync.RWMutex
@@ -61,6 +62,9 @@ func (d *Device) Close() {
 		<-d.ended
 	}
 }
+
+// Ended is closed once the device is freed.
+func (d *Device) Ended() <-chan struct{} { return d.ended }
 
 // Submit queues a command that uses images, first waiting for room.
 func (d *Device) Submit(c queue.Command) error {

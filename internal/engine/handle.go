@@ -47,4 +47,26 @@ func ImageOf(h HasImage) (*Image, error) {
 	return h.image(), nil
 }
 
+// Source is a value that kernels can read but not write, and that is computed when needed.
+type Source interface{ Resolve() (*Image, error) }
+
+// SourceHandle leads to a Source.
+type SourceHandle struct{ s Source }
+
+// HasSource is any type that embeds a SourceHandle.
+type HasSource interface{ source() Source }
+
+func (h SourceHandle) source() Source { return h.s }
+
+// NewSourceHandle returns a handle on s.
+func NewSourceHandle(s Source) SourceHandle { return SourceHandle{s} }
+
+// SourceOf returns the source behind h, or nil.
+func SourceOf(h HasSource) Source {
+	if isNil(reflect.ValueOf(h)) {
+		return nil
+	}
+	return h.source()
+}
+
 func isNil(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }

@@ -69,8 +69,14 @@ func (p *parser) builtin(t token) {
 		p.write(t.with(prefix + t.text + "()"))
 	case "near", "at", "lerpAt", "size":
 		p.accessor(t)
+	case "quad", "store":
+		if t.library {
+			p.accessor(t)
+		} else {
+			p.write(t)
+		}
 	default:
-		if nativeOnly[t.text] || strings.HasPrefix(t.text, "gl_") {
+		if !p.kernel.Grouped && (nativeOnly[t.text] || strings.HasPrefix(t.text, "gl_")) {
 			refuseNative(t)
 		}
 		p.write(t)
@@ -114,6 +120,8 @@ var accessors = map[string]struct {
 	"near":   {"near(image, dx, dy)", 2, 2},
 	"at":     {"at(image, x, y), at(image, position) or at(image, index)", 1, 2},
 	"lerpAt": {"lerpAt(image, position)", 1, 1},
+	"quad":   {"quad(image, q, y)", 2, 2},
+	"store":  {"store(image, q, y, cells)", 3, 3},
 	"size":   {"size(image)", 0, 0},
 }
 
@@ -126,7 +134,7 @@ func (p *parser) accessor(call token) {
 	open := p.take()
 	index := p.imageNamed(call, p.take())
 	m := p.kernel.Images[index]
-	if m.Access&In == 0 && call.text != "size" {
+	if m.Access&In == 0 && call.text != "size" && call.text != "store" {
 		call.failf("%s cannot read %s, which is declared out; declare it inout", call.text, m.Name)
 	}
 	callAt := len(p.out)
@@ -149,6 +157,7 @@ func (p *parser) accessor(call token) {
 			p.out[callAt].text = fmt.Sprintf("%snear%d_known", prefix, index)
 		}
 	}
+	m.Quad = m.Quad || call.text == "quad"
 	m.Lerp = m.Lerp || call.text == "lerpAt"
 	m.At = m.At || m.Lerp || call.text == "at"
 	m.Measured = m.Measured || call.text == "size"

@@ -15,6 +15,12 @@ func (p *parser) global() {
 	case ";":
 		p.take()
 		return
+	case "shared":
+		if p.kernel.Grouped {
+			p.write(p.take())
+			p.declarators(p.typeSpecifier(), func(v variable) { p.declareVariable(v, false) })
+			return
+		}
 	case "precision":
 		for p.take().text != ";" {
 			continue // it means nothing on desktop GL
@@ -67,6 +73,8 @@ func (p *parser) layout(m *Image) {
 		switch border := Border(t.text); {
 		case separator.text != "(" && separator.text != ",":
 			separator.failf("expected , or ) before %s", separator.text)
+		case t.text == "quads" && t.library:
+			p.kernel.Quads = true
 		case t.text == "unorm":
 			m.Unorm = true
 		case !slices.Contains([]Border{Clamp, Wrap, Mirror, Zero}, border):

@@ -15,6 +15,7 @@ type Source struct {
 	Text    []byte
 	Files   fs.FS // where its includes are; may be nil
 	Defines []Define
+	Grouped bool // a trusted kernel for whole work groups; see Kernel.Grouped
 	Trusted bool // one of Texel's own: it includes from package shaders and may use reserved names
 }
 
@@ -62,12 +63,12 @@ type Image struct {
 	Unorm  bool
 
 	// How the kernel reads it.
-	Here, Near, At, Lerp, Measured bool
-	Offsets                        []image.Point // of the calls of near where they could be worked out
+	Here, Near, At, Lerp, Quad, Measured bool
+	Offsets                              []image.Point // of the calls of near where they could be worked out
 }
 
 // Reads reports whether the kernel reads any cell of the image.
-func (m *Image) Reads() bool { return m.Local() || m.At }
+func (m *Image) Reads() bool { return m.Local() || m.At || m.Quad }
 
 // Local reports whether the kernel reads the image relative to its cell, which needs it to have the run's size.
 func (m *Image) Local() bool { return m.Here || m.Near }
@@ -138,6 +139,15 @@ type Kernel struct {
 	Words    int  // the size of all uniforms
 	Loops    bool // main can reach a loop
 
+	// Texel's own kernels have two more forms, for one-channel images. Both read four cells of a row
+	// with quad(image, q, y), which starts at cell 4q and has no border rule.
+
+	// Quads is set by layout(quads) on the outputs: main then computes the four cells from cell, as a vector.
+	Quads bool
+	// Grouped kernels run as compute shaders with 256 invocations in a group. They may use
+	// shared, barrier and gl_*, find their group in txl_group(), and write with store(image, q, y, cells).
+	Grouped bool
+
 	main   Position
 	body   []token // the user's code, rewritten
 	resets int     // how many functions give the globals their initial values
@@ -146,6 +156,6 @@ type Kernel struct {
 // Parse reads a portable kernel. Its error is an *Error.
 func Parse(src Source, dialect Dialect) (k *Kernel, err error) {
 	defer catch(&err)
-	p := newParser(&Kernel{Name: src.Name, Dialect: dialect}, preprocess(src, dialect))
+	p := newParser(&Kernel{Name: src.Name, Dialect: dialect, Grouped: src.Grouped}, preprocess(src, dialect))
 	return p.file(), nil
 }

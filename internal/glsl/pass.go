@@ -49,7 +49,7 @@ func (k *Kernel) Passes(shapes []layout.Shape, masked bool) []*Pass {
 		if m.Access&Out == 0 {
 			continue
 		}
-		at := slices.IndexFunc(passes, func(p *Pass) bool { return p.Grid.SameGrid(shapes[i].Format) })
+		at := slices.IndexFunc(passes, func(p *Pass) bool { return k.Grouped || p.Grid.SameGrid(shapes[i].Format) })
 		if at < 0 {
 			at, passes = len(passes), append(passes, k.newPass(shapes, shapes[i], masked))
 		}
@@ -71,7 +71,10 @@ func (k *Kernel) newPass(shapes []layout.Shape, grid layout.Shape, masked bool) 
 // Text writes the pass's code.
 func (p *Pass) Text() Text {
 	t := Text{kernel: p.Kernel}.Append(p.Execute(templates().Lookup("prelude.glsl")))
-	return t.appendTokens(p.body).Append(p.Execute(templates().Lookup("texel.glsl")))
+	if t = t.appendTokens(p.body); p.Grouped {
+		return t
+	}
+	return t.Append(p.Execute(templates().Lookup("texel.glsl")))
 }
 
 // Execute fills one of Texel's own templates with p, and drops the empty lines.
@@ -89,7 +92,7 @@ func (p *Pass) Execute(t *template.Template) string {
 }
 
 // Watched reports whether the code watches for the driver's loop limit.
-func (p *Pass) Watched() bool { return p.Loops && p.Dialect.LoopLimit }
+func (p *Pass) Watched() bool { return p.Loops && p.Dialect.LoopLimit && !p.Grouped }
 
 // Resets is the number of functions that give the user's globals their initial values.
 func (p *Pass) Resets() int { return p.resets }
@@ -159,6 +162,9 @@ func (b Binding) Decoded() Type {
 	}
 	return b.Type.Scalar.Vector(4)
 }
+
+// Four is the type of four cells of a one-channel image.
+func (b Binding) Four() Type { return b.Type.Scalar.Vector(4) }
 
 // Blended is the type of lerpAt's result.
 func (b Binding) Blended() Type {

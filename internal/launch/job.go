@@ -19,6 +19,7 @@ type Job struct {
 	Words  []uint32        // the uniforms' values
 	Given  []bool          // which uniforms have one
 	Region image.Rectangle // not empty
+	Groups int             // how many a grouped kernel runs
 
 	// The rest belongs to the GL thread.
 	kernel  *Kernel
@@ -88,7 +89,7 @@ func (j *Job) runStep() error {
 			continue
 		}
 		j.shapes[i] = m.Shape
-		partial := k.Images[i].Access&glsl.Out != 0 && j.Region != m.Bounds()
+		partial := k.Images[i].Access&glsl.Out != 0 && j.partial(m)
 		if masked = masked || partial; partial || k.Images[i].Reads() {
 			t, err := m.Texture()
 			if err != nil {
@@ -118,10 +119,13 @@ func (j *Job) runStep() error {
 	return nil
 }
 
+// partial reports whether the run leaves some cells of an output as they are.
+func (j *Job) partial(m *engine.Image) bool { return !j.kernel.Grouped && j.Region != m.Bounds() }
+
 // box returns the texels of an output that the run computes. A small region is computed aside and
 // copied back; a large one is cheaper with its surroundings passed through.
 func (j *Job) box(m *engine.Image) image.Rectangle {
-	if j.Region != m.Bounds() {
+	if j.partial(m) {
 		if r := m.Cover(j.Region); 2*r.Dx()*r.Dy() < m.Spec.Size.X*m.Spec.Size.Y {
 			return r
 		}
@@ -146,10 +150,14 @@ func (j *Job) runPass(p *pass, n int, masked bool) error {
 	}
 	grid := j.Images[p.outputs[0]]
 	targets, old := j.bound[:len(p.outputs)], j.bound[len(p.outputs):]
-	if !p.launch(j, targets, old, j.box(grid), allLanes) {
+	box := j.box(grid)
+	if j.kernel.Grouped {
+		box = image.Rect(0, 0, j.Groups, 1)
+	}
+	if !p.launch(j, targets, old, box, allLanes) {
 		return nil
 	}
-	if grid.Lanes() == 1 {
+	if grid.Lanes() == 1 || j.kernel.Quads {
 		return errLoopLimit
 	}
 	return j.runLanes(n, targets, old, grid)

@@ -18,7 +18,10 @@ int txl_lane;       // a constant once the kernel is inlined
 int txl_part;       // which texel of a cell that takes two
 bool txl_cut;
 
-ivec2 txl_cell() { return ivec2(txl_first.x + txl_lane, txl_first.y); }
+{{if .Grouped}}
+int txl_group() { return int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x); }
+{{end}}
+ivec2 txl_cell() { return ivec2(txl_first.x {{if .Quads}}& ~3{{else}}+ txl_lane{{end}}, txl_first.y); }
 int txl_cellIndex() { return txl_first.y * txl_run.x + txl_first.x + txl_lane; }
 int txl_iteration() { return txl_step; }
 
@@ -54,22 +57,30 @@ bool txl_live(int lane) { return uint(txl_first.x + lane) < uint(txl_run.x) && t
 
 {{range .Bound}}
 // {{.Name}}
-{{.Type}} txl_value{{.Index}};
-{{if .Writes}}
-ivec2 txl_size{{.Index}}() { return txl_run.xy; }
+{{if and $.Quads .Writes}}{{.Four}}{{else}}{{.Type}}{{end}} txl_value{{.Index}};
+uniform ivec4 txl_dims{{.Index}}; // as txl_run
+ivec2 txl_size{{.Index}}() { return txl_dims{{.Index}}.xy; }
+{{if or .Reads $.Grouped}}
+ivec2 txl_locate{{.Index}}(int x, int y) {
+{{if .Folded}}
+    x += y * txl_dims{{.Index}}.z;
+    y = 0;
 {{end}}
-{{if or .Reads (not .Writes)}}
-uniform ivec4 txl_dims{{.Index}};
+    return ivec2(x & ((1 << txl_dims{{.Index}}.w) - 1), y + (x >> txl_dims{{.Index}}.w));
+}
 {{end}}
 {{if not .Writes}}
-ivec2 txl_size{{.Index}}() { return txl_dims{{.Index}}.xy; }
 {{.Type}} txl_here{{.Index}}() { return txl_value{{.Index}}; }
 {{end}}
 {{if .Reads}}{{template "read.glsl" .}}{{end}}
 {{end}}
 
-{{range .Outputs}}
+{{range $unit, $_ := .Outputs}}
 {{template "write.glsl" .}}
+{{if $.Grouped}}
+layout({{.Qualifier}}, binding = {{$unit}}) writeonly restrict uniform {{.Letter}}image2D txl_image{{.Index}};
+{{template "store.glsl" .}}
+{{end}}
 {{if $.Masked}}
 uniform {{.Letter}}sampler2D txl_old{{.Index}};
 {{.Texel}} txl_kept{{.Index}}() { return texelFetch(txl_old{{.Index}}, txl_position, 0); }

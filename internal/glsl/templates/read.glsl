@@ -13,13 +13,16 @@ uniform {{.Letter}}sampler2D txl_sampler{{$i}};
 {{end}}
 }
 
-ivec2 txl_locate{{$i}}(int x, int y) {
-{{if .Folded}}
-    x += y * {{$dims}}.z;
-    y = 0;
+{{if .Quad}}
+{{.Four}} txl_quad{{$i}}(int q, int y) {
+{{if .Double}}
+    uvec4 a = txl_fetch{{$i}}(txl_locate{{$i}}(2 * q, y)), b = txl_fetch{{$i}}(txl_locate{{$i}}(2 * q + 1, y));
+    return dvec4(packDouble2x32(a.xy), packDouble2x32(a.zw), packDouble2x32(b.xy), packDouble2x32(b.zw));
+{{else}}
+    return txl_fetch{{$i}}(txl_locate{{$i}}(q, y));
 {{end}}
-    return ivec2(x & ((1 << {{$dims}}.w) - 1), y + (x >> {{$dims}}.w));
 }
+{{end}}
 
 {{if eq .Span 2}}
 {{.Type}} txl_load{{$i}}(int x, int y) {

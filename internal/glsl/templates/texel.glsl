@@ -5,7 +5,7 @@ void txl_runLane(int lane) {
 {{if .Here}}
     txl_value{{.Index}} = txl_current{{.Index}}();
 {{else if .Writes}}
-    txl_value{{.Index}} = {{.Type}}(0);
+    txl_value{{.Index}} = {{if $.Quads}}{{.Four}}{{else}}{{.Type}}{{end}}(0);
 {{end}}
 {{end}}
 {{range .Resets}}
@@ -22,6 +22,17 @@ void txl_compute(ivec2 position) {
 {{range .Outputs}}
     txl_cells{{.Index}} = {{.Decoded}}(0);
 {{end}}
+{{if .Quads}}
+    {{if .Loops}}if (txl_live(0)) {{end}}txl_runLane(0);
+{{range .Outputs}}
+{{if .Double}}
+    dvec2 pair{{.Index}} = (txl_first.x & 2) == 0 ? txl_value{{.Index}}.xy : txl_value{{.Index}}.zw;
+    txl_cells{{.Index}} = uvec4(txl_words{{.Index}}(pair{{.Index}}.x), txl_words{{.Index}}(pair{{.Index}}.y));
+{{else}}
+    txl_cells{{.Index}} = txl_value{{.Index}};
+{{end}}
+{{end}}
+{{else}}
 {{- /* A lane with no cell to compute may run if the kernel has no loop, which might never end on
 what that lane reads. Guards nest where they can, so that a lane reuses the fetches before it. */}}
 {{range $lane := .Grid.Lanes}}
@@ -38,6 +49,7 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
 {{end}}
 {{if and .Loops (not .Masked)}}
     {{range .Grid.Lanes}}}{{end}}
+{{end}}
 {{end}}
 {{range $output := .Outputs}}
     txl_texel{{.Index}} = txl_encode{{.Index}}(txl_cells{{.Index}});
