@@ -2,6 +2,7 @@ package glsl
 
 import (
 	"io/fs"
+	"strconv"
 	"strings"
 
 	"github.com/texel/texel/internal/fault"
@@ -32,6 +33,7 @@ type condition struct {
 func preprocess(src Source, dialect Dialect) []token {
 	p := preprocessor{files: src.Files, macros: map[string]macro{}, included: map[file][][]token{}, once: map[file]bool{}}
 	p.predefine(Define{Name: "__VERSION__", Value: "130"})
+	p.predefine(Define{Name: prefix + "version", Value: strconv.Itoa(dialect.Version)})
 	p.predefine(Define{Name: "TEXEL_DOUBLES", Value: map[bool]string{false: "0", true: "1"}[dialect.Doubles]})
 	for _, d := range src.Defines {
 		p.predefine(d)
