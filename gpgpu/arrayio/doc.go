@@ -1,0 +1,41 @@
+// Package arrayio reads and writes arrays in files: NumPy's .npy, PNG, JPEG, CSV and raw numbers.
+//
+// [Load] and [Save] move a whole array between a file and a [Grid], and [LoadImage] and
+// [SaveImage] between a file and an image on a device. [Stat] tells what a file holds, for a
+// program that chooses T at run time. [Open] and [Create] give views of files larger than memory.
+//
+// # Conversion
+//
+// A file's numbers become T only if T holds every one of them exactly; otherwise the error names
+// the first that does not fit. The exception is that float64 data and CSV text round to the
+// nearest float32 or float16, where overflow is still an error. Bool is 0 or 1. Writing to a view
+// follows the same rules.
+//
+// A picture holds levels of brightness, as in image2d.FromImage: they span the range of uint8 or
+// uint16, or 0 to 1 in a float, and T must keep them apart. Alpha is never premultiplied. A
+// picture is turned upright as its EXIF orientation says, and colour profiles are not applied.
+//
+// # CSV
+//
+// A column is found by its header, below any title, whichever of comma, semicolon, tab and bar
+// separates the cells. Numbers may have a decimal comma and thousands separators, and an empty
+// cell is NaN. What could be read in two ways is an error with its line and column.
+//
+// # Outputs
+//
+// An output appears whole or not at all, and a failure leaves the old file as it was. A file that
+// is replaced keeps its permissions, and a symbolic link stays one. Only [Writable] changes a file
+// in place.
+//
+// # Errors
+//
+// Every error about a file names it. A damaged or ambiguous file and a number that does not fit
+// are gpgpu.ErrBadArgument. A sound file of a kind that is not read, or past a limit, is
+// gpgpu.ErrUnsupported. The system's errors, such as fs.ErrNotExist, keep their kind. A truncated
+// file is refused before memory is taken for its array.
+//
+// # Limits
+//
+// Load takes fewer than 2³¹ cells of a .npy or raw file, 2²⁸ pixels of a picture, and 1 GiB of
+// CSV. Views have no limit.
+package arrayio

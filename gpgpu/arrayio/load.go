@@ -1,0 +1,80 @@
+package arrayio
+
+import (
+	"image"
+
+	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/internal/csvcolumn"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/picturefile"
+)
+
+// Load reads a .npy, PNG or JPEG file, which it knows by its first bytes, or a column of a file
+// named .csv, .tsv or .txt. The numbers become T by the package's rules of conversion. Its options
+// are [Channels], [Column], [DecimalMark] and [AsRaw].
+func Load[T image2d.Element](path string, opts ...Option) (_ Grid[T], err error) {
+	defer blame(path, &err)
+	s, err := openSource(path, opts, false)
+	if err != nil {
+		return Grid[T]{}, err
+	}
+	defer s.release()
+	return load[T](s)
+}
+
+func load[T image2d.Element](s *source) (g Grid[T], err error) {
+	switch g.Shape = s.Shape; s.Format {
+	case CSV:
+		g.Data, err = csvcolumn.Read[T](s.content, s.column, s.decimal)
+		g.Shape = Shape{len(g.Data), 1, 1, 1}
+	case PNG, JPEG:
+		g.Data, err = picturefile.Cells[T](s.picture, s.Channels)
+	default:
+		if s.Width > layout.MaxCells/s.Height {
+			return Grid[T]{}, fault.Unsupportedf("%d×%d cells are too many to load: the limit is %d; read the file through views", s.Width, s.Height, layout.MaxCells)
+		}
+		g.Data = make([]T, s.Width*s.Height*s.Channels)
+		err = readRect(s, s.Bounds(), g.Data)
+	}
+	if err != nil {
+		return Grid[T]{}, err
+	}
+	return g, nil
+}
+
+func readRect[T image2d.Element](s *source, r image.Rectangle, cells []T) error {
+	_, err := newWindow[T](s.file, s.array, r).read(layout.Bytes(cells), 0)
+	return err
+}
+
+// LoadImage is [Load] into a new image on dev. A .npy or raw file goes there in parts, without a
+// whole copy in the CPU's memory.
+func LoadImage[T image2d.Element](dev image2d.Device, path string, opts ...Option) (_ *image2d.GpuImage2D[T], err error) {
+	defer blame(path, &err)
+	s, err := openSource(path, opts, false)
+	if err != nil {
+		return nil, err
+	}
+	defer s.release()
+	g := Grid[T]{Shape: s.Shape}
+	if s.Format != NPY && s.Format != Raw {
+		if g, err = load[T](s); err != nil {
+			return nil, err
+		}
+	}
+	m, err := image2d.Alloc[T](dev, g.Width, g.Height, g.Channels)
+	if err != nil {
+		return nil, err
+	}
+	if g.Data != nil {
+		err = m.CopyFromCPU(g.Data)
+	} else {
+		err = m.WriteMapped(func(r image.Rectangle, cells []T) error { return readRect(s, r, cells) })
+	}
+	if err != nil {
+		m.Free()
+		return nil, err
+	}
+	return m, nil
+}

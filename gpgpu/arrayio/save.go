@@ -1,0 +1,95 @@
+package arrayio
+
+import (
+	"cmp"
+	"image"
+	"io"
+
+	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/internal/atomicfile"
+	"github.com/texel/texel/internal/csvcolumn"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/scalar"
+)
+
+// Save writes g in the format that [FormatOf] gives for path, which cannot be JPEG.
+//
+//   - A .npy file has g's type, shape and bits, in C order. Its option is [Axes].
+//   - A PNG file takes uint8 and uint16 over their range and floats from 0 to 1, with NaN as 0.
+//     Other types need [Range] or [ColorMap]; the third option is [Depth]. Grey with alpha is
+//     stored as RGBA, and alpha is left out if every pixel is opaque.
+//   - A CSV file takes one row or column of one channel, as by [SaveCSV]. Its option is [Column].
+func Save[T image2d.Element](path string, g Grid[T], opts ...Option) (err error) {
+	defer blame(path, &err)
+	format, o, err := saveOptions(path, opts)
+	if err != nil {
+		return err
+	}
+	if err := g.check(); err != nil {
+		return err
+	}
+	return save(path, format, g, o)
+}
+
+// SaveImage is [Save] from an image, once the work queued for it is done. A .npy file is written
+// in parts, without a whole copy in the CPU's memory.
+func SaveImage[T image2d.Element](path string, m *image2d.GpuImage2D[T], opts ...Option) (err error) {
+	defer blame(path, &err)
+	format, o, err := saveOptions(path, opts)
+	if err != nil {
+		return err
+	}
+	g := Grid[T]{Shape: Shape{m.Size().X, m.Size().Y, m.Channels(), o.axes}}
+	if format == NPY && g.Width > 0 {
+		return saveNPY[T](path, g.Shape, func(w io.Writer) error {
+			return m.ReadMapped(func(_ image.Rectangle, cells []T) error { return writeCells(w, cells) })
+		})
+	}
+	g.Data = make([]T, g.Width*g.Height*g.Channels)
+	if err := m.CopyToCPU(g.Data); err != nil {
+		return err
+	}
+	return save(path, format, g, o)
+}
+
+func saveOptions(path string, opts []Option) (Format, *options, error) {
+	format := formatByName(path)
+	if writeOptions[format] == nil {
+		return "", nil, fault.Unsupportedf("the name of a file to write must end in .npy, .png or .csv")
+	}
+	o, err := gather(opts)
+	if err != nil {
+		return "", nil, err
+	}
+	return format, o, o.allow("writing", format, writeOptions[format])
+}
+
+func save[T image2d.Element](path string, format Format, g Grid[T], o *options) error {
+	switch format {
+	case PNG:
+		return savePNG(path, g, o)
+	case CSV:
+		if g.Channels > 1 || g.Width > 1 && g.Height > 1 {
+			return fault.Argumentf("a CSV column takes a vector of one channel, not %d×%d cells of %d; use .npy", g.Width, g.Height, g.Channels)
+		}
+		return saveColumns(path, csvcolumn.Of(cmp.Or(o.column, "value"), g.Data))
+	}
+	g.Axes = max(g.Axes, o.axes)
+	return saveNPY[T](path, g.Shape, func(w io.Writer) error { return writeCells(w, g.Data) })
+}
+
+func saveNPY[T image2d.Element](path string, s Shape, writeData func(io.Writer) error) error {
+	return atomicfile.Write(path, func(w io.Writer) error {
+		h := s.header(scalar.Of[T]())
+		if _, err := w.Write(h.Encode()); err != nil {
+			return err
+		}
+		return writeData(w)
+	})
+}
+
+func writeCells[T image2d.Element](w io.Writer, cells []T) error {
+	_, err := w.Write(layout.Bytes(cells))
+	return err
+}
