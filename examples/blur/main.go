@@ -4,19 +4,18 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"embed"
 	"flag"
 	"fmt"
 	"image"
-	_ "image/gif"
-	_ "image/jpeg"
-	_ "image/png"
+	"image/png"
 	"math"
-	"os"
 	"time"
 
 	"github.com/texel/texel/examples/internal/demo"
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
 )
 
@@ -30,23 +29,19 @@ var chelsea []byte
 const largestSigma = 64
 
 func main() {
-	in := flag.String("in", "", "the PNG, JPEG or GIF `file` to read (default a cat)")
+	in := flag.String("in", "", "the PNG or JPEG `file` to read (default a cat)")
 	sigma := flag.Float64("sigma", 2, "the Gaussian's standard deviation, in pixels")
 	out := flag.String("o", "blur.png", "the PNG `file` to write; the edges go beside it, in NAME-edges.png")
 	demo.Main(func(dev *gpgpu.Device) error { return run(dev, *in, *sigma, *out) })
 }
 
 func run(dev *gpgpu.Device, in string, sigma float64, out string) error {
-	photo, err := readPhoto(in)
-	if err != nil {
-		return err
-	}
-	start := time.Now()
-	color, err := image2d.FromImage[float32](dev, photo, 3)
+	color, err := loadPhoto(dev, in)
 	if err != nil {
 		return err
 	}
 	defer color.Free()
+	start := time.Now()
 	if err := blur(dev, color, sigma); err != nil {
 		return err
 	}
@@ -56,19 +51,15 @@ func run(dev *gpgpu.Device, in string, sigma float64, out string) error {
 		return err
 	}
 	defer edges.Free()
-	blurred, err := color.ToImage()
-	if err != nil {
-		return err
-	}
-	outline, err := edges.ToImage()
-	if err != nil {
+	if err := edges.Wait(context.Background()); err != nil {
 		return err
 	}
 	demo.ReportTime(start)
-	if err := demo.SavePNG(out, blurred); err != nil {
+	if err := demo.Wrote(out, arrayio.SaveImage(out, color)); err != nil {
 		return err
 	}
-	return demo.SavePNG(demo.Beside(out, "-edges.png"), outline)
+	out = demo.Beside(out, "-edges.png")
+	return demo.Wrote(out, arrayio.SaveImage(out, edges))
 }
 
 // blur queues a Gaussian blur of an RGB image, in place.
@@ -117,18 +108,14 @@ func sobel(dev *gpgpu.Device, color *image2d.GpuImage2D[float32], gain float64) 
 	return edges, kernel.Run(gpgpu.Args{"color": color, "edge": edges, "gain": gain})
 }
 
-// readPhoto decodes the named file, or the cat if the name is empty.
-func readPhoto(name string) (image.Image, error) {
-	data := chelsea
+// loadPhoto returns an RGB image of the named file, or of the cat if the name is empty.
+func loadPhoto(dev *gpgpu.Device, name string) (*image2d.GpuImage2D[float32], error) {
 	if name != "" {
-		var err error
-		if data, err = os.ReadFile(name); err != nil {
-			return nil, err
-		}
+		return arrayio.LoadImage[float32](dev, name, arrayio.Channels(3))
 	}
-	photo, _, err := image.Decode(bytes.NewReader(data))
+	cat, err := png.Decode(bytes.NewReader(chelsea))
 	if err != nil {
-		return nil, fmt.Errorf("reading %s as a PNG, JPEG or GIF: %w", name, err)
+		return nil, err
 	}
-	return photo, nil
+	return image2d.FromImage[float32](dev, cat, 3)
 }

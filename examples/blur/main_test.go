@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/internal/testgl"
 )
 
@@ -76,16 +77,13 @@ func TestSobelMatchesPlainGo(t *testing.T) {
 }
 
 func TestBlursTheCat(t *testing.T) {
-	cat, err := readPhoto("")
+	cat, err := arrayio.Load[float64]("chelsea.png")
 	testgl.Must(t, err)
-	red := func(picture image.Image, x, y int) float64 {
-		r, _, _, _ := picture.At(x, y).RGBA()
-		return float64(r) / 0xffff
-	}
+	red := func(picture arrayio.Grid[float64], x, y int) float64 { return picture.Data[3*(y*picture.Width+x)] }
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		folder := t.TempDir()
 		testgl.Must(t, run(dev, "chelsea.png", 1.5, filepath.Join(folder, "cat.png")))
-		blurred, err := readPhoto(filepath.Join(folder, "cat.png"))
+		blurred, err := arrayio.Load[float64](filepath.Join(folder, "cat.png"))
 		testgl.Must(t, err)
 		var got, want []float64
 		for i := range 300 {
@@ -93,7 +91,7 @@ func TestBlursTheCat(t *testing.T) {
 			want = append(want, plainBlur(func(x, y int) float64 { return red(cat, x, y) }, image.Pt(i, i), cat.Bounds().Size(), 1.5))
 		}
 		testgl.Close(t, got, want, 1e-4)
-		edges, err := readPhoto(filepath.Join(folder, "cat-edges.png"))
+		edges, err := arrayio.Load[float64](filepath.Join(folder, "cat-edges.png"))
 		testgl.Must(t, err)
 		if edges.Bounds() != cat.Bounds() {
 			t.Errorf("the edges cover %v, want %v", edges.Bounds(), cat.Bounds())
@@ -104,7 +102,7 @@ func TestBlursTheCat(t *testing.T) {
 func TestBadInput(t *testing.T) {
 	dev := testgl.Devices(t)[0]
 	testgl.Refused(t, run(dev, "missing.png", 2, ""), fs.ErrNotExist, "missing.png")
-	testgl.Refused(t, run(dev, "sobel.glsl", 2, ""), image.ErrFormat, "sobel.glsl")
+	testgl.Refused(t, run(dev, "sobel.glsl", 2, ""), gpgpu.ErrUnsupported, "sobel.glsl")
 	for _, sigma := range []float64{0, -1, largestSigma + 1, math.NaN()} {
 		testgl.Refused(t, run(dev, "", sigma, ""), nil, "-sigma")
 	}

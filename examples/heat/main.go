@@ -12,6 +12,7 @@ import (
 
 	"github.com/texel/texel/examples/internal/demo"
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
 )
 
@@ -40,7 +41,8 @@ func run(dev *gpgpu.Device, width, height, steps int, out string) error {
 		largest = max(largest, math.Abs(float64(temperatures[i]-want)))
 	}
 	fmt.Printf("error:  at most %.2g from the analytic solution, after %d steps on %d×%d cells\n", largest, steps, width, height)
-	return demo.SavePNG(out, paint(temperatures, width, height))
+	field := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: width, Height: height, Channels: 1}, Data: temperatures}
+	return demo.Wrote(out, arrayio.Save(out, field, arrayio.ColorMap("inferno"), arrayio.Range(0, 1)))
 }
 
 // diffuse advances the temperatures in place. A read past the plate's edge gives the edge cell, so

@@ -5,15 +5,16 @@
 package main
 
 import (
+	"context"
 	"embed"
 	"flag"
 	"fmt"
-	"image"
 	"math"
 	"time"
 
 	"github.com/texel/texel/examples/internal/demo"
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
 )
 
@@ -58,8 +59,12 @@ func run(dev *gpgpu.Device, v view, out string) error {
 	if err != nil {
 		return err
 	}
+	defer picture.Free()
+	if err := picture.Wait(context.Background()); err != nil {
+		return err
+	}
 	demo.ReportTime(start)
-	return demo.SavePNG(out, picture)
+	return demo.Wrote(out, arrayio.SaveImage(out, picture))
 }
 
 // escape queues the work that fills turns with the escape times of the view.
@@ -72,8 +77,8 @@ func escape(dev *gpgpu.Device, v view, turns *image2d.GpuImage2D[float32]) error
 	return kernel.Run(gpgpu.Args{"turns": turns, "center": [2]float64{v.x, v.y}, "span": v.span, "limit": v.limit})
 }
 
-// paint returns a picture of the escape times, half as wide and high.
-func paint(dev *gpgpu.Device, turns *image2d.GpuImage2D[float32]) (image.Image, error) {
+// paint returns a new picture of the escape times, half as wide and high.
+func paint(dev *gpgpu.Device, turns *image2d.GpuImage2D[float32]) (*image2d.GpuImage2D[uint8], error) {
 	kernel, err := dev.Load(kernels, "paint.glsl")
 	if err != nil {
 		return nil, err
@@ -83,9 +88,5 @@ func paint(dev *gpgpu.Device, turns *image2d.GpuImage2D[float32]) (image.Image, 
 	if err != nil {
 		return nil, err
 	}
-	defer color.Free()
-	if err := kernel.Run(gpgpu.Args{"turns": turns, "color": color}); err != nil {
-		return nil, err
-	}
-	return color.ToImage()
+	return color, kernel.Run(gpgpu.Args{"turns": turns, "color": color})
 }

@@ -77,11 +77,11 @@ func TestBadInput(t *testing.T) {
 		days    int
 		message string
 	}{
-		{"", 1, "no prices"},
-		{"close\n", 1, "no prices"},
-		{"open,high\n1,2\n", 1, `no column "close"; give -column one of ["open" "high"]`},
-		{"close\n1\nn/a\n", 1, `row 3: close is "n/a"`},
-		{"close\nNaN\n", 1, `row 2: close is "NaN"`},
+		{"", 1, "empty"},
+		{"close\n", 1, "no rows"},
+		{"open,high\n1,2\n", 1, `no column is named "close"; line 1 has ["open" "high"]`},
+		{"close\n1\nn/a\n", 1, "close of day 2 is missing"},
+		{"close\nNaN\n", 1, "close of day 1 is missing"},
 		{"open,close\n1\n", 1, "line 2"},
 		{"close\n1\n2\n", 0, "-n is 0"},
 		{"close\n1\n2\n", 3, "-n is 3; the window must be from 1 day to the 2 in the series"},

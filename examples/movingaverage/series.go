@@ -1,17 +1,13 @@
 package main
 
 import (
-	"encoding/csv"
 	"fmt"
-	"io"
 	"math"
 	"math/rand/v2"
-	"os"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/texel/texel/examples/internal/demo"
+	"github.com/texel/texel/gpgpu/arrayio"
 )
 
 // randomWalk returns made-up prices, the same each time.
@@ -24,42 +20,30 @@ func randomWalk(days int) []float64 {
 	return prices
 }
 
-// readColumn reads the numbers under a heading, in any letter case, of a CSV file.
+// readColumn reads the prices under a heading of a CSV file. Every day must have one.
 func readColumn(name, column string) ([]float64, error) {
-	data, err := os.ReadFile(name)
+	prices, err := arrayio.Load[float64](name, arrayio.Column(column))
 	if err != nil {
 		return nil, err
 	}
-	rows, err := csv.NewReader(strings.NewReader(strings.TrimPrefix(string(data), "\uFEFF"))).ReadAll()
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
-	}
-	if len(rows) < 2 {
-		return nil, fmt.Errorf("%s has no prices; it needs a header and then a row for each day", name)
-	}
-	at := slices.IndexFunc(rows[0], func(heading string) bool { return strings.EqualFold(strings.TrimSpace(heading), column) })
-	if at < 0 {
-		return nil, fmt.Errorf("%s has no column %q; give -column one of %q", name, column, rows[0])
-	}
-	prices := make([]float64, len(rows)-1)
-	for i, row := range rows[1:] {
-		prices[i], err = strconv.ParseFloat(strings.TrimSpace(row[at]), 64)
-		if err != nil || math.IsNaN(prices[i]) || math.IsInf(prices[i], 0) {
-			return nil, fmt.Errorf("%s: row %d: %s is %q, not a finite number", name, i+2, column, row[at])
+	for i, price := range prices.Data {
+		if math.IsNaN(price) || math.IsInf(price, 0) {
+			return nil, fmt.Errorf("%s: the %s of day %d is missing or not finite", name, column, i+1)
 		}
 	}
-	return prices, nil
+	return prices.Data, nil
 }
 
 // saveTable writes a row for each day. The mean is empty before the first full window.
 func saveTable(name, column string, prices, means []float64) error {
-	rows := [][]string{{"day", column, "mean"}}
-	for i, price := range prices {
-		mean := ""
-		if window := i - (len(prices) - len(means)); window >= 0 {
-			mean = strconv.FormatFloat(means[window], 'g', 15, 64)
-		}
-		rows = append(rows, []string{strconv.Itoa(i + 1), strconv.FormatFloat(price, 'g', 15, 64), mean})
+	days := make([]int32, len(prices))
+	for i := range days {
+		days[i] = int32(i + 1)
 	}
-	return demo.Save(name, func(w io.Writer) error { return csv.NewWriter(w).WriteAll(rows) })
+	means = append(slices.Repeat([]float64{math.NaN()}, len(prices)-len(means)), means...)
+	if column == "" || column == "day" || column == "mean" {
+		column = "price" // each column needs a name of its own
+	}
+	return demo.Wrote(name, arrayio.SaveCSV(name,
+		arrayio.NewSeries("day", days), arrayio.NewSeries(column, prices), arrayio.NewSeries("mean", means)))
 }

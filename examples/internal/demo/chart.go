@@ -2,6 +2,8 @@ package demo
 
 import (
 	"image/color"
+	"image/png"
+	"io"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/plotter"
@@ -47,5 +49,5 @@ func SaveChart(name, xLabel string, lines ...Line) error {
 	const margin = 12
 	canvas := vgimg.New(10*vg.Inch, 5*vg.Inch)
 	chart.Draw(draw.Crop(draw.New(canvas), margin, -margin, margin, -margin))
-	return SavePNG(name, canvas.Image())
+	return save(name, func(w io.Writer) error { return png.Encode(w, canvas.Image()) })
 }

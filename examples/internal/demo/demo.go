@@ -1,4 +1,4 @@
-// Package demo holds what the examples share: the command line, the report, and their pictures' files.
+// Package demo holds what the examples share: the command line, the report, charts and films.
 package demo
 
 import (
@@ -49,5 +49,5 @@ func open(flags *flag.FlagSet, args []string) (*gpgpu.Device, error) {
 
 // ReportTime prints the time since start.
 func ReportTime(start time.Time) {
-	fmt.Printf("time:   %v, with compiling and copies\n", time.Since(start).Round(time.Millisecond))
+	fmt.Printf("time:   %v, with compiling\n", time.Since(start).Round(time.Millisecond))
 }

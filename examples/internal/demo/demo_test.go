@@ -2,7 +2,6 @@ package demo
 
 import (
 	"flag"
-	"image"
 	"io"
 	"io/fs"
 	"path/filepath"
@@ -44,5 +43,5 @@ func TestBadCommandLines(t *testing.T) {
 
 func TestSavingNamesTheMissingFolder(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "missing", "a.png")
-	testgl.Refused(t, SavePNG(name, image.NewGray(image.Rect(0, 0, 1, 1))), fs.ErrNotExist, name)
+	testgl.Refused(t, SaveChart(name, "x"), fs.ErrNotExist, name)
 }

@@ -5,29 +5,27 @@ import (
 	"fmt"
 	"image"
 	"image/gif"
-	"image/png"
 	"io"
 	"os"
 	"path/filepath"
 	"strings"
 )
 
-// Save writes what encode produces to the named file, and prints the name.
-func Save(name string, encode func(w io.Writer) error) error {
+// Wrote prints the name of an output unless writing it failed, and returns err.
+func Wrote(name string, err error) error {
+	if err == nil {
+		fmt.Println("wrote: ", name)
+	}
+	return err
+}
+
+// save writes what encode produces to the named file.
+func save(name string, encode func(w io.Writer) error) error {
 	var data bytes.Buffer
 	if err := encode(&data); err != nil {
 		return fmt.Errorf("encoding %s: %w", name, err)
 	}
-	if err := os.WriteFile(name, data.Bytes(), 0o666); err != nil {
-		return err
-	}
-	fmt.Println("wrote: ", name)
-	return nil
-}
-
-// SavePNG writes a picture.
-func SavePNG(name string, picture image.Image) error {
-	return Save(name, func(w io.Writer) error { return png.Encode(w, picture) })
+	return Wrote(name, os.WriteFile(name, data.Bytes(), 0o666))
 }
 
 // SaveGIF writes a film of one or more frames, which rests on the last before it starts again.
@@ -38,7 +36,7 @@ func SaveGIF(name string, frames []*image.Paletted) error {
 		film.Delay[i] = frameDelay
 	}
 	film.Delay[len(frames)-1] = lastDelay
-	return Save(name, func(w io.Writer) error { return gif.EncodeAll(w, film) })
+	return save(name, func(w io.Writer) error { return gif.EncodeAll(w, film) })
 }
 
 // Beside names a second output after the first: Beside("out/a.csv", "-chart.png") is "out/a-chart.png".
