@@ -29,7 +29,7 @@ var (
 
 type path struct {
 	textures *texture.Store
-	report   uint32 // a buffer of one word, which an invocation sets if its loop was cut
+	report   uint32 // a buffer of one word, which an invocation sets to report txl_cut
 }
 
 // New returns the path for the device that has these textures. Only package gpgpu can call it.

@@ -20,6 +20,7 @@ import (
 // An image is an *image2d.GpuImage2D whose type and channels match its declaration. One image may be
 // both an input and an output, and the kernel then reads its old cells; it may not be two outputs.
 // An input may also be an array.Array, which is a one-channel image with the array's rows and columns.
+// [Kernel.Stream] also takes a [Streamed].
 //
 // A uniform takes a number, a bool, an image.Point, a mathgl vector or matrix, or an array or slice
 // of those. A float64 is rounded to a float; any other conversion that changes the value is an
@@ -27,18 +28,22 @@ import (
 // kernel never mentions again.
 type Args map[string]any
 
-// bind checks args against k's declarations and stores them in job.
-func bind(k *launch.Kernel, job *launch.Job, args Args) error {
+// bind checks args against k's declarations and stores them in job. It passes over the images
+// that a stream supplies, which streamed marks unless it is nil.
+func bind(k *launch.Kernel, job *launch.Job, args Args, streamed []bool) error {
 	found, missing := 0, ""
 	for i, m := range k.Images {
 		arg, given := args[m.Name]
-		if !given {
-			if m.Needed() && missing == "" {
+		supplied := streamed != nil && streamed[i]
+		if given {
+			found++
+		}
+		if !given || supplied {
+			if !supplied && m.Needed() && missing == "" {
 				missing = fmt.Sprintf("the image %q", m.Name)
 			}
 			continue
 		}
-		found++
 		inner, err := imageArgument(k.Device, m, arg)
 		if err != nil {
 			return err
@@ -64,7 +69,7 @@ func bind(k *launch.Kernel, job *launch.Job, args Args) error {
 	case missing != "":
 		return fault.Argumentf("no argument for %s", missing)
 	}
-	return checkSizes(k.Kernel, job)
+	return nil
 }
 
 func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, error) {
@@ -75,6 +80,8 @@ func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, err
 		inner, err = engine.ImageOf(holder)
 	case engine.HasSource:
 		inner, err = resolve(engine.SourceOf(holder), m.Access)
+	case Streamed:
+		return nil, fault.Argumentf("%q is a Streamed, which only Kernel.Stream takes", m.Name)
 	default:
 		return nil, fault.Argumentf("%q is an image, but its argument is %T; give an *image2d.GpuImage2D", m.Name, arg)
 	}

@@ -19,6 +19,11 @@
 // any goroutine. Run checks its arguments, queues the work and returns; reading an image waits for
 // the work before it. Barriers are automatic. No call keeps a slice or an [Args] after it returns.
 //
+// # Streams
+//
+// [Kernel.Stream] runs a kernel over an array of any size, from readers to writers, and
+// [StreamChunks] over a sequence of separate arrays. Both overlap the copies with the work.
+//
 // # Errors
 //
 // Use errors.Is with [ErrBadArgument] and the other kinds, and errors.As with [*CompileError] and

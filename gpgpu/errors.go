@@ -19,6 +19,8 @@ var (
 	ErrOutOfMemory = fault.ErrOutOfMemory
 	// ErrLoopLimit is a cell whose loops ran longer than llvmpipe allows: 65535 turns in all.
 	ErrLoopLimit = fault.ErrLoopLimit
+	// ErrHalo is a read of a streamed image that lies farther from its cell than the stream's halo.
+	ErrHalo = fault.ErrHalo
 	// ErrDeviceLost is a device that its driver has reset. All its images are gone; close it.
 	ErrDeviceLost = fault.ErrDeviceLost
 	// ErrClosed is a call on a closed device, or on one of its images or kernels.

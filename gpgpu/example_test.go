@@ -37,3 +37,25 @@ func Example() {
 	fmt.Println(temperatures)
 	// Output: [1 4 6 4 1]
 }
+
+func ExampleStreamChunks() {
+	dev, err := gpgpu.Open()
+	check(err)
+	defer func() { check(dev.Close()) }()
+	differences, err := dev.Compile("differences.glsl", "in int a; out int b; void main() { b = a - near(a, -1, 0); }")
+	check(err)
+	blocks := func(yield func(gpgpu.Chunk[int16], error) bool) {
+		for _, block := range [][]int16{{1, 4, 9, 16}, {5, 3}} {
+			if !yield(gpgpu.Chunk[int16]{Cells: block}, nil) {
+				return
+			}
+		}
+	}
+	for result, err := range gpgpu.StreamChunks[int16, int32](context.Background(), differences, blocks, nil) {
+		check(err)
+		fmt.Println(result.Cells)
+	}
+	// Output:
+	// [0 3 5 7]
+	// [0 -2]
+}

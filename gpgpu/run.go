@@ -36,7 +36,10 @@ func (k *Kernel) prepare(args Args, opts []RunOption) (*launch.Job, error) {
 		return nil, err
 	}
 	job := k.inner.NewJob()
-	err := bind(k.inner, job, args)
+	err := bind(k.inner, job, args, nil)
+	if err == nil {
+		err = checkSizes(k.inner.Kernel, job)
+	}
 	if err == nil && len(opts) > 0 {
 		err = narrow(job, opts)
 	}

@@ -65,7 +65,7 @@ func (p *path) Launch(targets []*texture.Texture, box image.Rectangle, watched b
 		gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)
 		return false
 	}
-	// A fragment whose loop was cut discards itself, which is the one signal that GL 3.0 has.
+	// A fragment that has set txl_cut discards itself, which is the one signal that GL 3.0 has.
 	var passed uint32
 	gl.BeginQuery(gl.SAMPLES_PASSED, p.query)
 	gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4)

@@ -18,6 +18,6 @@ type Path interface {
 	Compile(pass *glsl.Pass, source string) (*program.Program, error)
 
 	// Launch runs the current program for the texels in box of targets, one for each of the pass's
-	// outputs. If watched, it waits, and reports whether the driver cut a loop short. GL thread.
+	// outputs. If watched, it waits, and reports whether any invocation set txl_cut. GL thread.
 	Launch(targets []*texture.Texture, box image.Rectangle, watched bool) (cut bool)
 }

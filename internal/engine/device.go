@@ -21,6 +21,7 @@ type Device struct {
 	Caps     caps.Caps
 	Queue    *queue.Queue
 	Textures *texture.Store // GL thread
+	Budget   int64          // of texture memory, in bytes; 0 for none
 	Computes bool           // kernels take the compute path unless they choose; set before the device is shared
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
@@ -32,7 +33,7 @@ type Device struct {
 
 // start opens a device at c on a thread of its own.
 func start(c glcontext.Candidate, budget int64) (*Device, error) {
-	d := &Device{ended: make(chan struct{})}
+	d := &Device{Budget: budget, ended: make(chan struct{})}
 	started := make(chan error)
 	go func() {
 		defer close(d.ended)

@@ -14,8 +14,8 @@ const (
 	smallBytes = 128 << 10
 	// pipeline is how many pieces of a copy are under way at once.
 	pipeline = 4
-	// idleBuffers is how many buffers the pool keeps.
-	idleBuffers = 2 * pipeline
+	// idleBuffers is how many buffers the pool keeps: those of a stream, since mapping them is slow.
+	idleBuffers = 12
 )
 
 // stagingPool lends staging memory. Taking some never waits for another borrower, who might be

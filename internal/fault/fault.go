@@ -12,6 +12,7 @@ var (
 	ErrUnsupported = errors.ErrUnsupported
 	ErrOutOfMemory = errors.New("out of device memory")
 	ErrLoopLimit   = errors.New("loop limit reached")
+	ErrHalo        = errors.New("read past the halo")
 	ErrDeviceLost  = errors.New("device lost")
 	ErrClosed      = errors.New("the device is closed")
 	ErrNoDevice    = errors.New("no device")

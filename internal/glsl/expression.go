@@ -29,8 +29,11 @@ func (p *parser) term() {
 	t := p.take()
 	switch {
 	case closers[t.text] != "":
+		outer := p.copying
+		p.copying = t.text == "[" || len(p.out) > 0 && p.copiesArguments(p.out[len(p.out)-1].text)
 		p.write(t)
 		p.nested(p.expression)
+		p.copying = outer
 		p.expect(closers[t.text])
 	case t.text == "." && p.peek(0).kind == identifier:
 		p.write(t, own(p.take()))
@@ -54,6 +57,8 @@ func (p *parser) use(t token) {
 	case s.image > 0:
 		p.bareImage(t, s.image-1)
 		return
+	case s.turns > 0:
+		s.wayward = s.wayward || p.mayChange()
 	case s.uniform != nil:
 		s.uniform.Used = true
 	case s.function != nil:
@@ -66,6 +71,8 @@ func (p *parser) builtin(t token) {
 	switch t.text {
 	case "cell", "cellIndex", "iteration":
 		p.refuseAssignment(t, "is a built-in")
+		p.kernel.Placed = p.kernel.Placed || t.text == "cell"
+		p.kernel.Indexed = p.kernel.Indexed || t.text == "cellIndex"
 		p.write(t.with(prefix + t.text + "()"))
 	case "near", "at", "lerpAt", "size":
 		p.accessor(t)
@@ -140,12 +147,15 @@ func (p *parser) accessor(call token) {
 	callAt := len(p.out)
 	p.write(call.with(fmt.Sprintf("%s%s%d", prefix, call.text, index)), open)
 	var args [][]token
+	outer := p.copying
+	p.copying = true
 	for p.peek(0).text == "," {
 		if comma := p.take(); len(args) > 0 {
 			p.write(comma)
 		}
 		args = append(args, p.written(func() { p.nested(p.operand) }))
 	}
+	p.copying = outer
 	p.expect(")")
 	if len(args) < form.least || len(args) > form.most {
 		call.failf("%s is called as %s", call.text, form.usage)
@@ -155,6 +165,9 @@ func (p *parser) accessor(call token) {
 		if offsets := p.offsets(args[0], args[1]); offsets != nil {
 			m.Offsets = append(m.Offsets, offsets...)
 			p.out[callAt].text = fmt.Sprintf("%snear%d_known", prefix, index)
+			p.noteDoubts(m, slices.Concat(args...))
+		} else {
+			m.Guessed = true
 		}
 	}
 	m.Quad = m.Quad || call.text == "quad"

@@ -65,6 +65,7 @@ type Image struct {
 	// How the kernel reads it.
 	Here, Near, At, Lerp, Quad, Measured bool
 	Offsets                              []image.Point // of the calls of near where they could be worked out
+	Guessed                              bool          // near may be called with other offsets too
 }
 
 // Reads reports whether the kernel reads any cell of the image.
@@ -138,6 +139,8 @@ type Kernel struct {
 	Uniforms []*Uniform
 	Words    int  // the size of all uniforms
 	Loops    bool // main can reach a loop
+	Placed   bool // the kernel mentions cell
+	Indexed  bool // the kernel mentions cellIndex
 
 	// Texel's own kernels have two more forms, for one-channel images. Both read four cells of a row
 	// with quad(image, q, y), which starts at cell 4q and has no border rule.

@@ -17,7 +17,7 @@ const (
 )
 
 // noteCounter records the values of a loop's counter, if the loop has the form
-// for (int i = CONSTANT; i < CONSTANT; i++). The body might change it, so they are only a guess.
+// for (int i = CONSTANT; i < CONSTANT; i++). They are a guess if the body might change it.
 func (p *parser) noteCounter(start, condition, step []token) {
 	if len(start) < 5 || len(condition) < 3 || start[0].text != "int" || start[2].text != "=" || condition[0].text != start[1].text {
 		return
@@ -31,7 +31,47 @@ func (p *parser) noteCounter(start, condition, step []token) {
 	rises := slices.Contains([]string{name + "++", "++" + name, name + "+=1"}, strings.ReplaceAll(join(step), " ", ""))
 	if s := p.lookup(name); s != nil && ok && okLast && rises && strings.HasPrefix(condition[1].text, "<") && uint64(last-first) < maxCounterValues {
 		s.value, s.turns = first, last-first+1
+		s.wayward = condition[1].text != "<" && condition[1].text != "<=" || doubtful(start[3:]) || doubtful(condition[2:])
 	}
+}
+
+// doubtful reports whether a constant may have another value in the shader than for evaluate, which
+// knows neither unsigned numbers nor what surrounds the tokens.
+func doubtful(tokens []token) bool {
+	return slices.ContainsFunc(tokens, func(t token) bool {
+		level := precedence[t.text]
+		return level > 0 && level <= precedence["<"] || t.text == "%" || t.text == "uint" ||
+			t.kind == number && strings.ContainsAny(t.text, "uU")
+	})
+}
+
+// counterUse is a loop's counter in the offsets of an image.
+type counterUse struct {
+	image   *Image
+	counter *symbol
+}
+
+// noteDoubts records what could make the offsets in tokens a mere guess.
+func (p *parser) noteDoubts(m *Image, tokens []token) {
+	m.Guessed = m.Guessed || doubtful(tokens)
+	for _, t := range tokens {
+		if s := p.lookup(t.text); s != nil && s.turns > 0 {
+			p.counters = append(p.counters, counterUse{m, s})
+		}
+	}
+}
+
+// mayChange reports whether the variable just taken is assigned, or might be an out argument.
+func (p *parser) mayChange() bool {
+	before, after := p.out[len(p.out)-1].text, p.peek(0).text
+	alone := (before == "(" || before == ",") && (after == ")" || after == ",")
+	return assignments[after] || after == "." || before == "++" || before == "--" || alone && !p.copying
+}
+
+// copiesArguments reports whether name is a constructor, or a usual function with no out parameter.
+func (p *parser) copiesArguments(name string) bool {
+	_, constructs := types[name]
+	return constructs || p.lookup(name) == nil && slices.Contains([]string{"abs", "sign", "min", "max", "clamp"}, name)
 }
 
 // offsets lists the values of (dx, dy), if those depend on constants and loop counters alone.

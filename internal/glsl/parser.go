@@ -17,6 +17,7 @@ type symbol struct {
 	value    int64      // of an integer constant
 	constant bool
 	turns    int64 // of a loop's counter, which starts at value
+	wayward  bool  // the counter may take other values too
 }
 
 // function gathers all overloads of a name.
@@ -34,8 +35,10 @@ type parser struct {
 	within    *function
 	startup   function // stands for the initialisers of globals
 	depth     int
-	operators int // in the expressions that are open
-	zeroed    int // statements written to clear globals
+	operators int  // in the expressions that are open
+	zeroed    int  // statements written to clear globals
+	copying   bool // the innermost brackets cannot change a variable that stands alone in them
+	counters  []counterUse
 }
 
 func newParser(k *Kernel, tokens []token) *parser {
@@ -81,6 +84,9 @@ func (p *parser) file() *Kernel {
 	p.startup.calls = append(p.startup.calls, p.lookup("main").function)
 	k.Loops = p.startup.reachesLoop(map[*function]bool{})
 	k.body = p.out
+	for _, use := range p.counters {
+		use.image.Guessed = use.image.Guessed || use.counter.wayward
+	}
 	return k
 }
 

@@ -23,7 +23,7 @@ var templates = sync.OnceValue(func() *template.Template {
 //
 // Its Text defines txl_compute(ivec2 texel), which runs the kernel for each cell of a texel and
 // leaves the result for each output in txl_texel<Index>. If Watched, it also sets txl_cut when the
-// driver has ended a loop early. A path adds a main that calls it within txl_box.
+// driver has ended a loop early or a read has left the halo. A path adds a main that calls it within txl_box.
 type Pass struct {
 	*Kernel
 	Grid    layout.Shape
@@ -32,18 +32,25 @@ type Pass struct {
 	// Masked code computes only the cells in txl_region whose lane is in txl_lanes, and takes
 	// the others from txl_old<Index>.
 	Masked bool
+	Window Window
 }
 
 // Binding is a declared image together with the shape of its argument.
 type Binding struct {
 	*Image
 	layout.Shape
-	Index int // into Kernel.Images
-	grid  layout.Shape
+	Index  int // into Kernel.Images
+	grid   layout.Shape
+	window Window
 }
 
 // Passes plans a run whose images have the given shapes, one for each of k.Images.
 func (k *Kernel) Passes(shapes []layout.Shape, masked bool) []*Pass {
+	return k.PassesIn(Window{}, shapes, masked)
+}
+
+// PassesIn is Passes for images that hold a window of a larger array.
+func (k *Kernel) PassesIn(w Window, shapes []layout.Shape, masked bool) []*Pass {
 	var passes []*Pass
 	for i, m := range k.Images {
 		if m.Access&Out == 0 {
@@ -51,18 +58,18 @@ func (k *Kernel) Passes(shapes []layout.Shape, masked bool) []*Pass {
 		}
 		at := slices.IndexFunc(passes, func(p *Pass) bool { return k.Grouped || p.Grid.SameGrid(shapes[i].Format) })
 		if at < 0 {
-			at, passes = len(passes), append(passes, k.newPass(shapes, shapes[i], masked))
+			at, passes = len(passes), append(passes, k.newPass(w, shapes, shapes[i], masked))
 		}
-		passes[at].Outputs = append(passes[at].Outputs, Binding{m, shapes[i], i, passes[at].Grid})
+		passes[at].Outputs = append(passes[at].Outputs, Binding{m, shapes[i], i, passes[at].Grid, w})
 	}
 	return passes
 }
 
-func (k *Kernel) newPass(shapes []layout.Shape, grid layout.Shape, masked bool) *Pass {
-	p := &Pass{Kernel: k, Grid: grid, Masked: masked}
+func (k *Kernel) newPass(w Window, shapes []layout.Shape, grid layout.Shape, masked bool) *Pass {
+	p := &Pass{Kernel: k, Grid: grid, Masked: masked, Window: w}
 	for i, m := range k.Images {
 		if m.Needed() {
-			p.Bound = append(p.Bound, Binding{m, shapes[i], i, grid})
+			p.Bound = append(p.Bound, Binding{m, shapes[i], i, grid, w})
 		}
 	}
 	return p
@@ -91,8 +98,11 @@ func (p *Pass) Execute(t *template.Template) string {
 	return kept.String()
 }
 
-// Watched reports whether the code watches for the driver's loop limit.
-func (p *Pass) Watched() bool { return p.Loops && p.Dialect.LoopLimit && !p.Grouped }
+// Watched reports whether the code sets txl_cut.
+func (p *Pass) Watched() bool { return p.Limited() || len(p.Checked()) > 0 }
+
+// Limited reports whether the code watches for the driver's loop limit.
+func (p *Pass) Limited() bool { return p.Loops && p.Dialect.LoopLimit && !p.Grouped }
 
 // Resets is the number of functions that give the user's globals their initial values.
 func (p *Pass) Resets() int { return p.resets }

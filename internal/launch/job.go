@@ -20,6 +20,7 @@ type Job struct {
 	Given  []bool          // which uniforms have one
 	Region image.Rectangle // not empty
 	Groups int             // how many a grouped kernel runs
+	Window Window          // zero unless the images hold a part of a larger array
 
 	// The rest belongs to the GL thread.
 	kernel  *Kernel
@@ -53,6 +54,7 @@ func (j *Job) Execute(stopped error) {
 	}
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
+	j.Window = Window{}
 	clear(j.Images)
 	clear(j.Given)
 	k.jobs.Put(j)
@@ -98,7 +100,7 @@ func (j *Job) runStep() error {
 			j.inputs[i] = t.Hold()
 		}
 	}
-	passes, err := k.variant(j.shapes, masked)
+	passes, err := k.variant(j.Window.Window, j.shapes, masked)
 	if err != nil {
 		return err
 	}
@@ -154,8 +156,11 @@ func (j *Job) runPass(p *pass, n int, masked bool) error {
 	if j.kernel.Grouped {
 		box = image.Rect(0, 0, j.Groups, 1)
 	}
-	if !p.launch(j, targets, old, box, allLanes) {
-		return nil
+	if j.Window.Axis != "" && !masked {
+		box = grid.Cover(j.Window.Wanted)
+	}
+	if cut, err := p.run(j, targets, old, box, allLanes); !cut {
+		return err
 	}
 	if grid.Lanes() == 1 || j.kernel.Quads {
 		return errLoopLimit
@@ -170,7 +175,7 @@ var errLoopLimit = fault.Errorf(fault.ErrLoopLimit, "a cell's loops ran past 655
 // driver's whole budget of turns. The lanes gather by passing between targets and spare textures.
 func (j *Job) runLanes(n int, targets, old []*texture.Texture, grid *engine.Image) error {
 	d := j.kernel.Device
-	passes, err := j.kernel.variant(j.shapes, true)
+	passes, err := j.kernel.variant(j.Window.Window, j.shapes, true)
 	if err != nil {
 		return err
 	}
@@ -188,8 +193,11 @@ func (j *Job) runLanes(n int, targets, old []*texture.Texture, grid *engine.Imag
 	}
 	for lane := range grid.Lanes() {
 		to := [2][]*texture.Texture{spare, targets}[lane%2]
-		if passes[n].launch(j, to, old, j.box(grid), 1<<lane) {
+		switch cut, err := passes[n].run(j, to, old, j.box(grid), 1<<lane); {
+		case cut:
 			return errLoopLimit
+		case err != nil:
+			return err
 		}
 		old = to
 	}

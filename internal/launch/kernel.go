@@ -51,7 +51,7 @@ func (k *Kernel) Compile() error {
 		shapes[i].Format = m.DefaultFormat()
 	}
 	err := k.Device.Queue.Do(func() error {
-		_, err := k.variant(shapes, false)
+		_, err := k.variant(glsl.Window{}, shapes, false)
 		return err
 	})
 	if err != nil {
@@ -71,7 +71,7 @@ func (k *Kernel) Free() {
 }
 
 // variant returns the passes for images of the given shapes. GL thread.
-func (k *Kernel) variant(shapes []layout.Shape, masked bool) ([]*pass, error) {
+func (k *Kernel) variant(w glsl.Window, shapes []layout.Shape, masked bool) ([]*pass, error) {
 	if k.compiled == nil {
 		c := &compiled{variants: map[string][]*pass{}, programs: map[string]*pass{}}
 		c.owner = engine.Own(k.Device, k, func() {
@@ -85,11 +85,12 @@ func (k *Kernel) variant(shapes []layout.Shape, masked bool) ([]*pass, error) {
 	for _, s := range shapes {
 		key = append(key, byte(s.Element), s.Channels|bit(s.Plain)<<3|bit(s.Folded)<<4)
 	}
+	key = w.AppendKey(key)
 	passes, ok := k.compiled.variants[string(key)]
 	if ok {
 		return passes, nil
 	}
-	for _, plan := range k.Passes(shapes, masked) {
+	for _, plan := range k.PassesIn(w, shapes, masked) {
 		p, err := k.compile(plan)
 		if err != nil {
 			return nil, err

@@ -17,12 +17,14 @@ type pass struct {
 	program *program.Program
 	outputs []int // indices of images
 	watched bool
+	checked []int // the images whose reads are checked against the halo
 
 	sampled []int // the image on each texture unit; the old outputs of a masked pass follow
 	dims    []imageDims
 	users   []*program.Uniform
 
-	box, run, step, region, lanes *program.Uniform
+	box, size, step, region, lanes *program.Uniform
+	whole, wanted, suspect         *program.Uniform
 }
 
 type imageDims struct {
@@ -48,9 +50,10 @@ func checkUnits(plan *glsl.Pass, c *caps.Caps) error {
 func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 	ints := func(name string, n int) *program.Uniform { return linked.Uniform(name, glsl.Int.Vector(n), 1) }
 	p := &pass{
-		program: linked, watched: plan.Watched(),
-		box: ints("txl_box", 4), run: ints("txl_run", 4), step: ints("txl_step", 1),
+		program: linked, watched: plan.Watched(), checked: plan.Checked(),
+		box: ints("txl_box", 4), size: ints("txl_run", 4), step: ints("txl_step", 1),
 		region: ints("txl_region", 4), lanes: ints("txl_lanes", 1),
+		whole: ints("txl_whole", 4), wanted: ints("txl_wanted", 4), suspect: ints("txl_suspect", 1),
 	}
 	linked.Use()
 	ints("txl_turns", 1).SetInts(2)
@@ -77,8 +80,9 @@ func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 }
 
 // launch runs the pass for the texels in box. A masked pass computes the given lanes, and takes
-// the rest from old. It reports whether the driver cut a loop short.
-func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32) (cut bool) {
+// the rest from old. It reports whether the driver cut a loop short, or a read of the suspect image
+// left the halo.
+func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32, suspect int) (cut bool) {
 	k := j.kernel
 	p.program.Use()
 	for i, u := range p.users {
@@ -93,11 +97,16 @@ func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectang
 		d.uniform.SetInts(dims[:]...)
 	}
 	run := j.Images[p.outputs[0]].Dims()
-	p.run.SetInts(run[:]...)
+	p.size.SetInts(run[:]...)
 	p.step.SetInts(int32(j.step))
 	p.lanes.SetInts(lanes)
 	setRectangle(p.box, box)
 	setRectangle(p.region, j.Region)
+	if w := &j.Window; w.Axis != "" {
+		p.whole.SetInts(int32(w.Whole.X), int32(w.Whole.Y), int32(w.Origin), int32(w.Halo))
+		p.suspect.SetInts(int32(suspect))
+		setRectangle(p.wanted, w.Wanted)
+	}
 	for unit, i := range p.sampled {
 		k.Device.Textures.Sample(unit, j.inputs[i])
 	}

@@ -118,3 +118,20 @@ func (v View) Fill(cell []byte) {
 		}
 	}
 }
+
+// Split cuts v, in reading order, into as many parts as are worth a core each: whole rows, or
+// pieces of its one row.
+func (v View) Split() []View {
+	size := v.Rect.Size()
+	along, length := image.Pt(0, 1), size.Y
+	if size.Y == 1 {
+		along, length = image.Pt(1, 0), size.X
+	}
+	parts := make([]View, max(1, min(size.X*size.Y*v.cellBytes/bytesPerWorker, runtime.GOMAXPROCS(0), length)))
+	for i := range parts {
+		from, to := length*i/len(parts), length*(i+1)/len(parts)
+		r := image.Rectangle{Min: v.Rect.Min.Add(along.Mul(from)), Max: v.Rect.Max.Sub(along.Mul(length - to))}
+		parts[i] = View{r, v.from(r.Min), v.rowBytes, v.cellBytes}
+	}
+	return parts
+}

@@ -39,6 +39,16 @@ func (b *barriers) need(t *Texture, u use) {
 	}
 }
 
+// Settle orders all dispatches so far before every later use. Copies that follow then need no
+// barrier of their own, which would also wait for the dispatches issued meanwhile.
+func (b *barriers) Settle() {
+	last := &Texture{stored: b.clock - 1, touched: b.clock - 1}
+	for u := range uses {
+		b.need(last, u)
+	}
+	b.sync()
+}
+
 func (b *barriers) sync() {
 	if b.owed != 0 {
 		gl.MemoryBarrier(b.owed)

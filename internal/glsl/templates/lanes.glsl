@@ -50,6 +50,6 @@ void txl_share{{$i}}() {
     return v;
 {{end}}
 }
-{{.Type}} txl_near{{$i}}(int dx, int dy) { return txl_read{{$i}}(dx, dy, false); }
-{{.Type}} txl_near{{$i}}_known(int dx, int dy) { return txl_read{{$i}}(dx, dy, true); }
+{{.Type}} {{.NearName}}(int dx, int dy) { return txl_read{{$i}}(dx, dy, false); }
+{{.Type}} {{.NearName}}_known(int dx, int dy) { return txl_read{{$i}}(dx, dy, true); }
 {{end}}

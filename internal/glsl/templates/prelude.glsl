@@ -9,6 +9,8 @@ uniform ivec4 txl_run; // the outputs' width, height, texels in a row, and fold 
 uniform int txl_step;
 {{if .Dialect.LoopLimit}}
 uniform int txl_turns; // 2, which the compiler cannot know
+{{end}}
+{{if or .Dialect.LoopLimit .Watched}}
 ivec2 txl_confine(ivec2 position) { return clamp(position, txl_box.xy, txl_box.zw - 1); }
 {{end}}
 
@@ -21,8 +23,10 @@ bool txl_cut;
 {{if .Grouped}}
 int txl_group() { return int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x); }
 {{end}}
+{{if .Window.Axis}}{{template "window.glsl" .}}{{else}}
 ivec2 txl_cell() { return ivec2(txl_first.x {{if .Quads}}& ~3{{else}}+ txl_lane{{end}}, txl_first.y); }
 int txl_cellIndex() { return txl_first.y * txl_run.x + txl_first.x + txl_lane; }
+{{end}}
 int txl_iteration() { return txl_step; }
 
 void txl_start(ivec2 position) {
@@ -46,8 +50,10 @@ uniform ivec4 txl_region;
 uniform int txl_lanes;
 bool txl_live(int lane) {
     ivec2 p = ivec2(txl_first.x + lane, txl_first.y);
-    return (txl_lanes >> lane & 1) != 0 && all(greaterThanEqual(p, txl_region.xy)) && all(lessThan(p, txl_region.zw));
+    return (txl_lanes >> lane & 1) != 0 && all(greaterThanEqual(p, txl_region.xy)) && all(lessThan(p, txl_region.zw)){{if .Window.Axis}} && txl_needed(lane){{end}};
 }
+{{else if .Window.Axis}}
+bool txl_live(int lane) { return txl_needed(lane); }
 {{else if .Loops}}
 bool txl_live(int lane) { return uint(txl_first.x + lane) < uint(txl_run.x) && txl_first.y < txl_run.y; }
 {{end}}
@@ -59,7 +65,7 @@ bool txl_live(int lane) { return uint(txl_first.x + lane) < uint(txl_run.x) && t
 // {{.Name}}
 {{if and $.Quads .Writes}}{{.Four}}{{else}}{{.Type}}{{end}} txl_value{{.Index}};
 uniform ivec4 txl_dims{{.Index}}; // as txl_run
-ivec2 txl_size{{.Index}}() { return txl_dims{{.Index}}.xy; }
+ivec2 txl_size{{.Index}}() { return {{if .Banded}}txl_whole{{else}}txl_dims{{.Index}}{{end}}.xy; }
 {{if or .Reads $.Grouped}}
 ivec2 txl_locate{{.Index}}(int x, int y) {
 {{if .Folded}}

@@ -55,16 +55,16 @@ uniform {{.Letter}}sampler2D txl_sampler{{$i}};
 }
 {{end}}
 {{if .Near}}
-{{.Type}} txl_near{{$i}}(int dx, int dy) {
+{{.Type}} {{.NearName}}(int dx, int dy) {
     int x = txl_first.x + txl_lane;
     {{.Type}} v = txl_load{{$i}}(txl_step_{{.Rule}}(x, dx, txl_run.x), txl_step_{{.Rule}}(txl_first.y, dy, txl_run.y));
     return {{if eq .Border "zero"}}txl_outside(x, dx, txl_run.x) || txl_outside(txl_first.y, dy, txl_run.y) ? {{.Type}}(0) : {{end}}v;
 }
-{{.Type}} txl_near{{$i}}_known(int dx, int dy) { return txl_near{{$i}}(dx, dy); }
+{{.Type}} {{.NearName}}_known(int dx, int dy) { return {{.NearName}}(dx, dy); }
 {{end}}
 {{end}}
 
-{{if .At}}
+{{if .Banded}}{{template "band.glsl" .}}{{else if .At}}
 {{.Type}} txl_at{{$i}}(int x, int y) {
     {{.Type}} v = txl_load{{$i}}(txl_place_{{.Rule}}(x, {{$dims}}.x), txl_place_{{.Rule}}(y, {{$dims}}.y));
     return {{if eq .Border "zero"}}uint(x) >= uint({{$dims}}.x) || uint(y) >= uint({{$dims}}.y) ? {{.Type}}(0) : {{end}}v;

@@ -16,6 +16,9 @@ void txl_runLane(int lane) {
 
 void txl_compute(ivec2 position) {
     txl_start(position);
+{{if .Checked}}
+    txl_cut = false;
+{{end}}
 {{range .Bound}}{{if .Shared}}
     txl_share{{.Index}}();
 {{end}}{{end}}
@@ -43,11 +46,11 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
 {{range $.Outputs}}
     txl_cells{{.Index}}.{{.Swizzle $lane}} = {{if .Double}}txl_words{{.Index}}(txl_value{{.Index}}){{else}}txl_value{{.Index}}{{end}};
 {{end}}
-{{if and $.Loops $.Masked}}
+{{if and $.Loops $.Gapped}}
     }
 {{end}}
 {{end}}
-{{if and .Loops (not .Masked)}}
+{{if and .Loops (not .Gapped)}}
     {{range .Grid.Lanes}}}{{end}}
 {{end}}
 {{end}}
@@ -60,10 +63,10 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
 {{end}}
 {{end}}
 {{end}}
-{{if .Watched}}
+{{if .Limited}}
     // Once the driver's budget of turns is spent, every loop ends after its first.
     int turns = 0;
     for (int i = 0; i < txl_turns; i++) turns = 2 * turns + 1;
-    txl_cut = turns != 3;
+    txl_cut = {{if .Checked}}txl_cut || {{end}}turns != 3;
 {{end}}
 }

@@ -1,0 +1,129 @@
+package gpgpu
+
+import (
+	"context"
+	"fmt"
+	"image"
+	"io"
+	"reflect"
+	"strings"
+
+	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/stream"
+)
+
+// Streamed is an image that [Kernel.Stream] reads or writes a band at a time. Its bytes start at
+// offset 0 and are those of a Go slice of its cells: row-major, in this machine's byte order, with
+// the channels that the kernel declares interleaved.
+//
+// As io.ReaderAt and io.WriterAt allow, several calls may be under way at once. They must not keep
+// their buffers, which are the device's memory.
+type Streamed struct {
+	access  glsl.Access
+	element layout.Element
+	source  io.ReaderAt
+	sink    io.WriterAt
+}
+
+// From streams an in image of element type T from r.
+func From[T image2d.Element](r io.ReaderAt) Streamed {
+	return Streamed{glsl.In, layout.ElementOf[T](), r, nil}
+}
+
+// To streams an out image of element type T to w.
+func To[T image2d.Element](w io.WriterAt) Streamed {
+	return Streamed{glsl.Out, layout.ElementOf[T](), nil, w}
+}
+
+// FromTo streams an inout image of element type T from r to w.
+func FromTo[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
+	return Streamed{glsl.InOut, layout.ElementOf[T](), r, w}
+}
+
+// Stream runs the kernel over arrays of the given size, which need not fit the device or memory,
+// and waits for the result. That has the bits of one run over the whole: cell, size and the border
+// rules refer to the whole array. Memory use does not depend on the array's length.
+//
+// Every output, and every input that is read by near or by its bare name, is a [Streamed]. Other
+// inputs may be ordinary images of any size. The array is cut into bands of rows, or if it has
+// one row into pieces of that, and each band is written after those before it.
+//
+// A read of a streamed image may lie no farther from its cell than the [Halo]; otherwise the error
+// is ErrHalo. Unless the halo is 0, a writer must not change what a reader reads.
+//
+// If ctx ends or a stage fails, Stream returns once the calls under way have, and leaves the
+// outputs partly written.
+func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts ...StreamOption) (err error) {
+	if err := k.usable(); err != nil {
+		return err
+	}
+	defer k.blame(&err)
+	o, err := gatherStreamOptions(opts)
+	if err != nil {
+		return err
+	}
+	var ports []stream.Port
+	for i, m := range k.inner.Images {
+		if arg, ok := args[m.Name].(Streamed); ok {
+			port, err := arg.port(i, m)
+			if err != nil {
+				return err
+			}
+			ports = append(ports, port)
+		}
+	}
+	job, err := k.bindStream(ctx, args, ports...)
+	if err != nil {
+		return err
+	}
+	o.Size = size
+	return o.Run(ctx, job, ports)
+}
+
+func (s Streamed) port(index int, m *glsl.Image) (stream.Port, error) {
+	missing := func(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }
+	switch {
+	case s.access != m.Access:
+		usage := map[glsl.Access]string{glsl.In: "in; give it From", glsl.Out: "out; give it To", glsl.InOut: "inout; give it FromTo"}
+		return stream.Port{}, fault.Argumentf("%q is declared %s", m.Name, usage[m.Access])
+	case s.access&glsl.In != 0 && missing(reflect.ValueOf(s.source)):
+		return stream.Port{}, fault.Argumentf("the reader of %q is nil", m.Name)
+	case s.access&glsl.Out != 0 && missing(reflect.ValueOf(s.sink)):
+		return stream.Port{}, fault.Argumentf("the writer of %q is nil", m.Name)
+	}
+	format := layout.Format{Element: s.element, Channels: uint8(m.Type.Rows)}
+	return stream.Port{Image: index, Format: format, Source: s.source, Sink: s.sink}, m.Accepts(format)
+}
+
+// bindStream returns a job with the arguments that the ports leave.
+func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port) (*launch.Job, error) {
+	if err := engine.CheckContext(ctx); err != nil {
+		return nil, err
+	}
+	job, streamed := k.inner.NewJob(), make([]bool, len(k.inner.Images))
+	for _, p := range ports {
+		streamed[p.Image] = true
+	}
+	if err := bind(k.inner, job, args, streamed); err != nil {
+		return nil, err
+	}
+	for i, m := range k.inner.Images {
+		if !streamed[i] && (m.Access&glsl.Out != 0 || m.Local()) {
+			return nil, fault.Argumentf("%q must be streamed; an image that stays on the device can only be read, with at or lerpAt", m.Name)
+		}
+	}
+	job.Region = image.Rectangle{}
+	return job, nil
+}
+
+// blame makes an error name the kernel.
+func (k *Kernel) blame(err *error) {
+	if *err != nil && !strings.Contains((*err).Error(), k.inner.Name+":") {
+		*err = fmt.Errorf("%s: %w", k.inner.Name, *err)
+	}
+}

@@ -1,0 +1,103 @@
+package engine
+
+import (
+	"fmt"
+	"image"
+
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/texture"
+)
+
+// TrayBytes is the most that a tray holds in one buffer.
+const TrayBytes = pieceBytes
+
+// Tray is staging memory for parts of several images, for a caller who orders the copies itself
+// and waits for them. One goroutine at a time may use it.
+type Tray struct {
+	device  *Device
+	buffers []*texture.Staging
+	filled  int // the buffers in use
+	room    int // the bytes left in the last of those
+	parts   []trayPart
+}
+
+type trayPart struct {
+	image  *Image
+	piece  layout.Piece
+	buffer *texture.Staging
+	offset int
+}
+
+// NewTray returns an empty tray, which keeps the device's memory mapped until Free.
+func (d *Device) NewTray() (*Tray, error) {
+	if err := d.staging.lease(); err != nil {
+		return nil, err
+	}
+	return &Tray{device: d}, nil
+}
+
+// Clear empties t and keeps its memory.
+func (t *Tray) Clear() { t.filled, t.room, t.parts = 0, 0, t.parts[:0] }
+
+// Add makes room for the cells of m in r, and returns that memory in reading order.
+func (t *Tray) Add(m *Image, r image.Rectangle) (views []layout.View, err error) {
+	const alignment = 256 // which a card's copy engine prefers
+	for piece := range m.Pieces(r, pieceBytes) {
+		size := m.StagingBytes(piece)
+		if size > t.room {
+			if t.filled == len(t.buffers) {
+				buffer, err := t.device.takeStaging(pieceBytes)
+				if err != nil {
+					return nil, err
+				}
+				t.buffers = append(t.buffers, buffer)
+			}
+			t.filled, t.room = t.filled+1, pieceBytes
+		}
+		part := trayPart{m, piece, t.buffers[t.filled-1], pieceBytes - t.room}
+		t.parts, t.room = append(t.parts, part), (t.room-size)&^(alignment-1)
+		views = append(views, m.Staged(piece, part.buffer.Bytes[part.offset:]))
+	}
+	return views, nil
+}
+
+func (p trayPart) boxes() []layout.Box {
+	boxes := p.image.Boxes(p.piece)
+	for i := range boxes {
+		boxes[i].Offset += p.offset
+	}
+	return boxes
+}
+
+// Upload overwrites the images, all of whose cells t must hold. GL thread.
+func (t *Tray) Upload() error {
+	for _, p := range t.parts {
+		to, err := p.image.Overwrite()
+		if err != nil {
+			return fmt.Errorf("copying to a %v: %w", p.image, err)
+		}
+		p.image.Replace(to)
+		t.device.Textures.Upload(to, p.boxes(), p.buffer)
+	}
+	return t.device.Queue.Check()
+}
+
+// Download fills t from the images. The cells are there after the next fence. GL thread.
+func (t *Tray) Download() error {
+	for _, p := range t.parts {
+		from, err := p.image.Texture()
+		if err != nil {
+			return err
+		}
+		t.device.Textures.Download(from, p.boxes(), p.buffer)
+	}
+	return t.device.Queue.Check()
+}
+
+// Free gives back the memory, which the device must no longer use.
+func (t *Tray) Free() {
+	for _, buffer := range t.buffers {
+		t.device.returnStaging(buffer)
+	}
+	t.device.staging.endLease()
+}

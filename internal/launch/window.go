@@ -1,0 +1,68 @@
+package launch
+
+import (
+	"image"
+	"slices"
+
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/texture"
+)
+
+// Window places a job's images in a larger array. Package band works it out.
+type Window struct {
+	glsl.Window
+	Whole  image.Point // the array's size
+	Origin int         // where in the array the images start, along the axis
+	Halo   int         // how far from its cell a checked read may lie, along the axis
+	// Wanted are the cells to compute, in the images' own coordinates. The others become arbitrary.
+	Wanted image.Rectangle
+}
+
+// The values of txl_suspect that are no image.
+const (
+	allImages = -1
+	noImage   = -2
+)
+
+// Clone returns a job with the same arguments.
+func (j *Job) Clone() *Job {
+	c := j.kernel.NewJob()
+	copy(c.Images, j.Images)
+	copy(c.Words, j.Words)
+	copy(c.Given, j.Given)
+	c.Region, c.Groups, c.Window = j.Region, j.Groups, j.Window
+	return c
+}
+
+// Kernel returns the kernel that j runs.
+func (j *Job) Kernel() *Kernel { return j.kernel }
+
+// run launches the pass, and reports whether the driver cut a loop short. A pass has one signal
+// for that and for a read past the halo, so after it more launches tell them apart.
+func (p *pass) run(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
+	signals := func(suspect int) bool { return p.launch(j, targets, old, box, lanes, suspect) }
+	if !signals(allImages) {
+		return false, nil
+	}
+	if len(p.checked) == 0 || signals(noImage) {
+		return true, nil
+	}
+	culprit := p.checked[max(0, slices.IndexFunc(p.checked, signals))]
+	return false, j.Window.strayed(j.kernel.Images[culprit])
+}
+
+func (w *Window) strayed(m *glsl.Image) error {
+	unit, remedy := "rows", "give a halo that covers every read"
+	if w.Axis == glsl.Columns {
+		unit = "cells"
+	}
+	if m.Access == glsl.In && !m.Local() {
+		remedy += ", or keep the image whole on the device"
+	}
+	if m.At && w.Whole.X > layout.MaxCells/w.Whole.Y {
+		remedy += "; in an array this large, at takes a position and not an index"
+	}
+	return fault.Errorf(fault.ErrHalo, "a read of %q lies more than %d %s from its cell, past the stream's halo; %s", m.Name, w.Halo, unit, remedy)
+}
