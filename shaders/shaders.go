@@ -6,8 +6,9 @@ import (
 	"io/fs"
 )
 
-//go:embed lib
+//go:embed lib array
 var files embed.FS
 
 // FS holds the include library in its folder "lib": #include <integer.glsl> reads lib/integer.glsl.
+// The folder "array" has the kernels of package array.
 var FS fs.FS = files

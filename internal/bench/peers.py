@@ -53,6 +53,76 @@ def stencil_odd():
     return stencil(SIDE - 3)
 
 
+def saxpy_arrays():
+    x, y = random(N), random(N)
+    return timed(20, lambda: 2 * x + y)
+
+
+def cumulative(d):
+    k = 1 / (1 + 0.2316419 * abs(d))
+    tail = 0.3989422804 * cp.exp(-0.5 * d * d) * k * (
+        0.31938153 + k * (-0.356563782 + k * (1.781477937 + k * (-1.821255978 + k * 1.330274429))))
+    return cp.where(d > 0, 1 - tail, tail)
+
+
+def call_price(spot, strike, years):
+    spread = 0.3 * cp.sqrt(years)
+    d = (cp.log(spot / strike) + (0.02 + 0.3 * 0.3 / 2) * years) / spread
+    return spot * cumulative(d) - strike * cp.exp(-0.02 * years) * cumulative(d - spread)
+
+
+def options(price=call_price):
+    spot, strike, years = (low + (high - low) * random(1 << 26) for low, high in ((5, 30), (1, 100), (0.25, 10)))
+    return timed(5, lambda: price(spot, strike, years))
+
+
+def options_fused():
+    return options(cp.fuse(call_price))
+
+
+def total():
+    x, t = random(N), torch.rand(N, device="cuda")
+    return min(timed(20, lambda: x.sum().item()), timed(20, lambda: t.sum().item()))
+
+
+def prefix():
+    x, z = torch.rand(N, device="cuda"), torch.empty(N, device="cuda")
+    return timed(10, lambda: torch.cumsum(x, 0, out=z))
+
+
+def rolling():
+    def mean():
+        sums = cp.cumsum(x)
+        return (sums[240:] - sums[:-240]) / 240
+
+    x = random(N)
+    return timed(10, mean)
+
+
+def transpose():
+    x, z = random(SIDE, SIDE), random(SIDE, SIDE)
+    return timed(10, lambda: cp.copyto(z, x.T))
+
+
+def matmul(side=8192):
+    a, b = random(side, side), random(side, side)
+    return timed(2, lambda: a @ b)
+
+
+def matmul_odd():
+    return matmul(4099)
+
+
+def sort():
+    x = random(1 << 26)
+    return timed(3, lambda: cp.sort(x))
+
+
+def fft():
+    z = (random(4096, 4096) + 1j * random(4096, 4096)).astype(cp.complex64)
+    return timed(20, lambda: cp.fft.fft2(z))
+
+
 def upload():
     x = random(N)
     host = x.get()

@@ -1,0 +1,98 @@
+// As fft.glsl, with a step of STEP bits done in shared memory. A group holds 4096 numbers: as many
+// transforms of length 1 << STEP as fit. Down columns those are neighbouring columns. Along rows they
+// are neighbouring rows, and the step must be the whole transform.
+#include "twiddle.glsl"
+uniform int done, step;
+uniform T scale;
+in T re, im;
+out T resultRe, resultIm;
+
+const int LENGTH = 1 << STEP, BATCH = 4096 >> STEP;
+shared C tile[4096];
+
+// Point p of transform b has the index b * LENGTH + p along rows, and p * BATCH + b down columns.
+// The exclusive or spreads a butterfly's strided stores over the banks.
+#if COLUMNS
+#define SLOT(b, p) ((p) * BATCH + (b))
+#else
+#define SLOT(b, p) (((b) * LENGTH + (p)) ^ (((b) * LENGTH + (p)) >> 4 & 15))
+#endif
+
+C v[16];
+
+// Transforms each run of radix values in v, and leaves it in bit-reversed order.
+void butterflies(int radix) {
+    const vec2 sixteenth[8] = vec2[](vec2(1, 0), vec2(0.92387953251, 0.38268343237), vec2(0.70710678119), vec2(0.38268343237, 0.92387953251),
+        vec2(0, 1), vec2(-0.38268343237, 0.92387953251), vec2(-0.70710678119, 0.70710678119), vec2(-0.92387953251, 0.38268343237));
+    for (int level = 3; level >= 0; level--) {
+        for (int n = 0; n < 8; n++) {
+            int span = 1 << level, k = n & (span - 1), i = (n - k) * 2 + k;
+            if (span < radix) {
+                C difference = v[i] - v[i + span], w = sixteenth[k << (3 - level)] * vec2(1, direction);
+                v[i] += v[i + span];
+                v[i + span] = k == 0 ? difference : times(difference, w);
+            }
+        }
+    }
+}
+
+int reversed(int r, int count) { return ((r & 1) << 3 | (r & 2) << 1 | (r & 4) >> 1 | (r & 8) >> 3) >> (4 - count); }
+
+// One Stockham pass in the tile, from transforms of length 1 << before, with a radix of 1 << count.
+void pass(int t, int before, int count) {
+    int radix = 1 << count, stride = LENGTH >> count;
+    for (int i = 0; i < 16; i++) {
+        int n = t + 256 * (i >> count), r = i & (radix - 1);
+        int b = COLUMNS == 1 ? n & (BATCH - 1) : n / stride, j = COLUMNS == 1 ? n / BATCH : n & (stride - 1);
+        v[i] = tile[SLOT(b, j + r * stride)];
+        if (before > 0 && r > 0) v[i] = times(v[i], rootOfUnity(r * (j & ((1 << before) - 1)) << (bits - before - count)));
+    }
+    butterflies(radix);
+    barrier();
+    for (int i = 0; i < 16; i++) {
+        int n = t + 256 * (i >> count), r = reversed(i & (radix - 1), count);
+        int b = COLUMNS == 1 ? n & (BATCH - 1) : n / stride, j = COLUMNS == 1 ? n / BATCH : n & (stride - 1);
+        tile[SLOT(b, (j >> before << (before + count)) + (j & ((1 << before) - 1)) + (r << before))] = v[i];
+    }
+    barrier();
+}
+
+void main() {
+    int t = int(gl_LocalInvocationIndex);
+#if COLUMNS
+    int across = blocks(size(re).x, BATCH), j = txl_group() / across, left = (txl_group() - j * across) * BATCH, k = j & ((1 << done) - 1);
+#endif
+    for (int i = 0; i < 4; i++) {
+        int n = 4 * (t + 256 * i);
+#if COLUMNS
+        int b = n & (BATCH - 1), p = n / BATCH, q = min(left + b, size(re).x - 1) >> 2, y = j + (p << (bits - STEP));
+        V x = quad(re, q, y), z = quad(im, q, y);
+        C w = rootOfUnity(p * k << (bits - done - STEP));
+        for (int lane = 0; lane < 4; lane++) tile[SLOT(b + lane, p)] = times(C(x[lane], z[lane]), w);
+#else
+        int b = n / LENGTH, p = n & (LENGTH - 1), y = min(txl_group() * BATCH + b, size(re).y - 1);
+        V x = quad(re, p >> 2, y), z = quad(im, p >> 2, y);
+        for (int lane = 0; lane < 4; lane++) tile[SLOT(b, p + lane)] = C(x[lane], z[lane]);
+#endif
+    }
+    barrier();
+    pass(t, 0, min(STEP, 4));
+#if STEP > 4
+    pass(t, 4, min(STEP - 4, 4));
+#endif
+#if STEP > 8
+    pass(t, 8, STEP - 8);
+#endif
+    for (int i = 0; i < 4; i++) {
+        int n = 4 * (t + 256 * i);
+#if COLUMNS
+        int b = n & (BATCH - 1), p = n / BATCH, q = (left + b) >> 2, y = (j >> done << (done + STEP)) + k + (p << done);
+        C c0 = tile[SLOT(b, p)], c1 = tile[SLOT(b + 1, p)], c2 = tile[SLOT(b + 2, p)], c3 = tile[SLOT(b + 3, p)];
+#else
+        int b = n / LENGTH, p = n & (LENGTH - 1), q = p >> 2, y = txl_group() * BATCH + b;
+        C c0 = tile[SLOT(b, p)], c1 = tile[SLOT(b, p + 1)], c2 = tile[SLOT(b, p + 2)], c3 = tile[SLOT(b, p + 3)];
+#endif
+        store(resultRe, q, y, V(c0.x, c1.x, c2.x, c3.x) * scale);
+        store(resultIm, q, y, V(c0.y, c1.y, c2.y, c3.y) * scale);
+    }
+}

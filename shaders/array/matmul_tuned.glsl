@@ -1,0 +1,70 @@
+// As matmul.glsl, where from is a multiple of 16. A group computes 128 × 128 and an invocation 8 × 8.
+// It fetches the next slab, 16 deep, while it multiplies this one.
+uniform int from, to;
+in T a, b;
+out T result;
+
+shared T As[16 * 132]; // transposed; the 4 spare columns spread it over the banks
+shared V Bs[16 * 32];
+
+// Past the depth both factors are zero, since padding may hold a NaN.
+V fetchA(int k, int y) { return first(to - k, quad(a, min(k, to - 1) >> 2, y), T(0)); }
+V fetchB(int q, int k) {
+    V v = quad(b, q, min(k, to - 1));
+    return k < to ? v : V(0);
+}
+
+void main() {
+    int t = int(gl_LocalInvocationIndex), tx = t & 15, ty = t >> 4, across = blocks(size(result).x, 128), down = txl_group() / across;
+    int row = down * 128, column = (txl_group() - down * across) * 32;
+    V c[16];
+    for (int i = 0; i < 16; i++) c[i] = V(0);
+
+    int ar = t >> 2, ak = (t & 3) * 4, bk = t >> 5, bc = t & 31;
+    int y0 = min(row + ar, size(a).y - 1), y1 = min(row + ar + 64, size(a).y - 1), q = min(column + bc, blocks(size(b).x, 4) - 1);
+    V a0 = fetchA(from + ak, y0), a1 = fetchA(from + ak, y1), b0 = fetchB(q, from + bk), b1 = fetchB(q, from + bk + 8);
+
+    for (int k = from + 16; k < to + 16; k += 16) {
+        for (int j = 0; j < 4; j++) {
+            As[(ak + j) * 132 + ar] = a0[j];
+            As[(ak + j) * 132 + 64 + ar] = a1[j];
+        }
+        Bs[bk * 32 + bc] = b0;
+        Bs[(bk + 8) * 32 + bc] = b1;
+        barrier();
+
+        // The masks wait until after the products, so that nothing stalls on these fetches.
+        int ka = min(k + ak, to - 1) >> 2;
+        a0 = quad(a, ka, y0);
+        a1 = quad(a, ka, y1);
+        b0 = quad(b, q, min(k + bk, to - 1));
+        b1 = quad(b, q, min(k + bk + 8, to - 1));
+
+        for (int j = 0; j < 16; j++) {
+            int e = j * 132 + ty * 4;
+            V p = V(As[e], As[e + 1], As[e + 2], As[e + 3]), r = V(As[e + 64], As[e + 65], As[e + 66], As[e + 67]);
+            V u = Bs[j * 32 + tx], v = Bs[j * 32 + 16 + tx];
+            for (int i = 0; i < 4; i++) {
+                c[i * 2] += p[i] * u;
+                c[i * 2 + 1] += p[i] * v;
+                c[8 + i * 2] += r[i] * u;
+                c[9 + i * 2] += r[i] * v;
+            }
+        }
+        barrier();
+        if (k + 16 > to) {
+            a0 = first(to - k - ak, a0, T(0));
+            a1 = first(to - k - ak, a1, T(0));
+            b0 = k + bk < to ? b0 : V(0);
+            b1 = k + bk + 8 < to ? b1 : V(0);
+        }
+    }
+
+    for (int i = 0; i < 4; i++) {
+        int x = column + tx, y = row + ty * 4 + i;
+        store(result, x, y, c[i * 2]);
+        store(result, x + 16, y, c[i * 2 + 1]);
+        store(result, x, y + 64, c[8 + i * 2]);
+        store(result, x + 16, y + 64, c[9 + i * 2]);
+    }
+}

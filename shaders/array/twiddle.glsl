@@ -1,0 +1,21 @@
+// Complex numbers as V's first two components, and the roots of unity of order 1 << bits, which Go
+// computes in float64. Root m is the product of a fine one and, in a long transform, a coarse one.
+uniform int bits;
+uniform T direction; // -1 forward, 1 inverse
+in T roots;
+
+#if WIDE_T
+#define C dvec2
+#else
+#define C vec2
+#endif
+
+C times(C a, C b) { return C(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
+
+C rootOfUnity(int m) {
+    C w = quad(roots, m & (FINE - 1), 0).xy;
+#if COARSE
+    w = times(w, quad(roots, FINE + m / FINE, 0).xy);
+#endif
+    return C(w.x, w.y * direction);
+}
