@@ -109,10 +109,11 @@ func floats[T Float](t *testing.T, dev *gpgpu.Device) {
 		t.Helper()
 		alike(t, holds(t, got), tabulate(len(x), func(i int) T { return f(x[i], y[i]) }))
 	}
+	stored := func(v T) T { return T(math.Float64frombits(math.Float64bits(float64(v)))) } // so that Go fuses nothing
 	// Fused, these give what they would one at a time: nothing is contracted or cancelled.
-	check(a.Mul(b).Add(a), func(x, y T) T { return T(x*y) + x })
-	check(a.Neg().Add(a.Add(b)), func(x, y T) T { return -x + T(x+y) })
-	check(a.MulScalar(0).Add(a.Sub(a)), func(x, _ T) T { return T(x*0) + T(x+-x) })
+	check(a.Mul(b).Add(a), func(x, y T) T { return stored(x*y) + x })
+	check(a.Neg().Add(a.Add(b)), func(x, y T) T { return -x + stored(x+y) })
+	check(a.MulScalar(0).Add(a.Sub(a)), func(x, _ T) T { return stored(x*0) + stored(x+-x) })
 	check(a.Minimum(b), func(x, y T) T { return min(x, y) })
 	check(a.Maximum(b), func(x, y T) T { return max(x, y) })
 	check(a.Rem(b), func(x, y T) T { return T(math.Mod(float64(x), float64(y))) })

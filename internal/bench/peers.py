@@ -59,7 +59,7 @@ def saxpy_arrays():
 
 
 def cumulative(d):
-    k = 1 / (1 + 0.2316419 * abs(d))
+    k = 1 / (1 + 0.2316419 * cp.abs(d))
     tail = 0.3989422804 * cp.exp(-0.5 * d * d) * k * (
         0.31938153 + k * (-0.356563782 + k * (1.781477937 + k * (-1.821255978 + k * 1.330274429))))
     return cp.where(d > 0, 1 - tail, tail)

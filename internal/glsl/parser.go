@@ -60,6 +60,7 @@ func newParser(k *Kernel, tokens []token) *parser {
 			t.failf("the constant %s is outside the range of a float", t.text)
 		}
 	}
+	spellDoubles(tokens)
 	return &parser{kernel: k, in: tokens, last: Position{k.Name, 1}, scopes: []map[string]*symbol{{}}}
 }
 
