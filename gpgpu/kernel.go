@@ -11,8 +11,11 @@ import (
 	"github.com/texel/texel/internal/launch"
 )
 
+type kernelHandle = launch.Handle
+
 // Kernel is a compiled kernel of one device.
 type Kernel struct {
+	kernelHandle
 	inner *launch.Kernel
 	path  Path
 	freed atomic.Bool
@@ -74,6 +77,7 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 		return nil, exportError(err)
 	}
 	k := &Kernel{inner: launch.New(inner, d.backends[path], parsed, exportError), path: path}
+	k.kernelHandle = k.inner.Handle()
 	if err := k.inner.Compile(); err != nil {
 		return nil, err
 	}

@@ -15,11 +15,18 @@ import (
 // RunOption changes one Run or Iterate.
 type RunOption func(*runOptions)
 
-type runOptions struct{ region *image.Rectangle }
+type runOptions struct {
+	region *image.Rectangle
+	report func(done int)
+}
 
 // Region makes a run change only the cells in r, which must lie in the outputs. The kernel's cell
 // stays absolute, and it may read outside r. An empty r changes nothing.
 func Region(r image.Rectangle) RunOption { return func(o *runOptions) { o.region = &r } }
+
+// OnSteps has Iterate call report with the steps done so far, every few milliseconds or after each
+// slower step, on the goroutine that called it. Run does not call it.
+func OnSteps(report func(done int)) RunOption { return func(o *runOptions) { o.report = report } }
 
 // Run checks its arguments, queues one run of the kernel over all cells of its outputs, and
 // returns. It waits only when the device's queue is full.
@@ -82,8 +89,14 @@ func (k *Kernel) Iterate(ctx context.Context, steps int, args Args, opts ...RunO
 		return nil
 	}
 
+	var o runOptions
+	if err := applyOptions(&o, opts); err != nil {
+		return err
+	}
+
 	// Steps go in batches sized by the clock. Two are under way, so that the device never idles.
 	var underWay []engine.Result
+	var ends []int   // the steps done after each
 	var failed error // GL thread; it keeps a later batch from overwriting the failure
 	queued, batch := 0, 1
 	for last := time.Now(); queued < steps || len(underWay) > 0; {
@@ -99,6 +112,7 @@ func (k *Kernel) Iterate(ctx context.Context, steps int, args Args, opts ...RunO
 				return failed
 			}))
 			queued += count
+			ends = append(ends, queued)
 			continue
 		}
 		select {
@@ -106,7 +120,10 @@ func (k *Kernel) Iterate(ctx context.Context, steps int, args Args, opts ...RunO
 			if err != nil {
 				return err
 			}
-			underWay, batch, last = underWay[1:], resize(batch, time.Since(last)), time.Now()
+			if o.report != nil {
+				o.report(ends[0])
+			}
+			underWay, ends, batch, last = underWay[1:], ends[1:], resize(batch, time.Since(last)), time.Now()
 		case <-ctx.Done():
 		}
 	}

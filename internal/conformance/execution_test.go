@@ -204,3 +204,18 @@ func TestClose(t *testing.T) {
 		Same(t, Cells(t, kept), []int32{5})
 	})
 }
+
+func TestIterateReportsItsSteps(t *testing.T) {
+	dev := Devices(t)[0]
+	k, u := Kernel(t, dev, "inout int u; void main() { u++; }"), Image[int32](t, dev, 1, 1, 1, nil)
+	last, reports := 0, 0
+	Must(t, k.Iterate(t.Context(), 100, gpgpu.Args{"u": u}, gpgpu.OnSteps(func(done int) {
+		if computed := Cells(t, u)[0]; done <= last || done > int(computed) {
+			t.Errorf("%d steps were reported after %d, with %d computed", done, last, computed)
+		}
+		last, reports = done, reports+1
+	})))
+	if last != 100 || reports < 2 {
+		t.Errorf("%d reports ended at step %d", reports, last)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"os"
 	"path"
 	"slices"
 	"strings"
@@ -29,6 +30,13 @@ func (f file) String() string {
 	}
 	return f.name
 }
+
+// Disk is the machine's files by their own paths, which unlike those of other file systems may be
+// absolute or start with "..". Messages then name a file as the user does.
+type Disk struct{}
+
+// Open opens the named file.
+func (Disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // ReadFile reads a source file, though no more of it than shows that it is over the limit.
 func ReadFile(fsys fs.FS, name string) ([]byte, error) {
@@ -119,7 +127,7 @@ func (p *preprocessor) load(at Position, f file) []byte {
 	if p.files == nil {
 		at.failf("cannot include %q: a kernel compiled from text has no files beside it; use Load", f.name)
 	}
-	if !fs.ValidPath(f.name) {
+	if _, anywhere := p.files.(Disk); !anywhere && !fs.ValidPath(f.name) {
 		at.failf("cannot include %q: it lies outside the file system given to Load", f.name)
 	}
 	content, err := ReadFile(p.files, f.name)

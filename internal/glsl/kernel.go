@@ -134,6 +134,7 @@ func (u *Uniform) Declared() string {
 // Kernel is a parsed portable kernel.
 type Kernel struct {
 	Name     string
+	Source   Source // what it was parsed from
 	Dialect  Dialect
 	Images   []*Image
 	Uniforms []*Uniform
@@ -159,6 +160,6 @@ type Kernel struct {
 // Parse reads a portable kernel. Its error is an *Error.
 func Parse(src Source, dialect Dialect) (k *Kernel, err error) {
 	defer catch(&err)
-	p := newParser(&Kernel{Name: src.Name, Dialect: dialect, Grouped: src.Grouped}, preprocess(src, dialect))
+	p := newParser(&Kernel{Name: src.Name, Source: src, Dialect: dialect, Grouped: src.Grouped}, preprocess(src, dialect))
 	return p.file(), nil
 }

@@ -44,14 +44,26 @@ func New(d *engine.Device, path backend.Path, parsed *glsl.Kernel, export func(e
 	return &Kernel{Kernel: parsed, Device: d, path: path, export: export}
 }
 
-// Compile compiles the variant for the likeliest formats now, so that errors come early.
-func (k *Kernel) Compile() error {
+func (k *Kernel) likeliestShapes() []layout.Shape {
 	shapes := make([]layout.Shape, len(k.Images))
 	for i, m := range k.Images {
 		shapes[i].Format = m.DefaultFormat()
 	}
+	return shapes
+}
+
+// Sources returns the GLSL of each pass that Compile compiles.
+func (k *Kernel) Sources() (code []string) {
+	for _, plan := range k.Passes(k.likeliestShapes(), false) {
+		code = append(code, k.path.Source(plan).Code)
+	}
+	return code
+}
+
+// Compile compiles the variant for the likeliest formats now, so that errors come early.
+func (k *Kernel) Compile() error {
 	err := k.Device.Queue.Do(func() error {
-		_, err := k.variant(glsl.Window{}, shapes, false)
+		_, err := k.variant(glsl.Window{}, k.likeliestShapes(), false)
 		return err
 	})
 	if err != nil {

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/legacyfs"
+)
+
+type checkFlags struct {
+	kernelFlags
+	emit bool
+}
+
+func checkCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check KERNEL...",
+		Short: "Compile kernels for both paths and for GLSL 1.30",
+		Long: `Check compiles each kernel for the fragment path, for the compute path, and as the
+GLSL 1.30 of an OpenGL 3.0 device. It prints a fault as file:line: message.`,
+		Args: cobra.MinimumNArgs(1),
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			return f.withDevice(cmd.Context(), func(dev *gpgpu.Device) error { return f.checkAll(cmd, dev, paths) })
+		},
+	}
+	f.register(cmd)
+	cmd.Flags().BoolVar(&f.emit, "emit", false, "print the GLSL that each path gets")
+	return cmd
+}
+
+func (f *checkFlags) checkAll(cmd *cobra.Command, dev *gpgpu.Device, paths []string) (outcome error) {
+	if !slices.Contains(dev.Info().Paths, gpgpu.Compute) {
+		cmd.PrintErrf("note: the compute path is not checked, since the device is %v\n", dev.Info())
+	}
+	for _, path := range paths {
+		if err := cmd.Context().Err(); err != nil {
+			return err
+		}
+		err := f.check(cmd, dev, path)
+		if _, misused := errors.AsType[usageError](err); misused {
+			return err
+		}
+		if err != nil {
+			cmd.PrintErrln(err)
+			outcome = errReported
+		} else if !f.emit {
+			cmd.Printf("%s: ok\n", path)
+		}
+	}
+	return outcome
+}
+
+func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) error {
+	var inner *launch.Kernel
+	for i, p := range dev.Info().Paths {
+		k, err := f.load(dev, path, gpgpu.OnPath(p))
+		if err != nil && i > 0 {
+			return fmt.Errorf("%w (on the %v path)", err, p)
+		} else if err != nil {
+			return err
+		}
+		defer k.Free()
+		if inner = launch.KernelOf(k); f.emit {
+			for _, code := range inner.Sources() {
+				cmd.Printf("// %s: %v path\n%s\n", path, p, code)
+			}
+		}
+	}
+	err := checkFloor(inner)
+	if e, ok := errors.AsType[*glsl.Error](err); ok && errors.Is(e, gpgpu.ErrUnsupported) {
+		cmd.PrintErrf("%v: note: the kernel uses doubles, which an OpenGL 3.0 device lacks\n", e.Position)
+		return nil
+	} else if err != nil {
+		return fmt.Errorf("%w (in GLSL 1.30, which an OpenGL 3.0 device needs)", err)
+	}
+	return nil
+}
+
+// checkFloor compiles k again as the oldest device would.
+func checkFloor(k *launch.Kernel) error {
+	parsed, err := glsl.Parse(k.Source, glsl.Dialect{Version: 130})
+	if err != nil {
+		return err
+	}
+	floor := launch.New(k.Device, legacyfs.New(k.Device.Textures), parsed, func(err error) error { return err })
+	defer floor.Free()
+	return floor.Compile()
+}

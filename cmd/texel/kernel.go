@@ -1,0 +1,80 @@
+package main
+
+import (
+	"context"
+	"path/filepath"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/glsl"
+)
+
+// kernelFlags say how to compile a kernel, for each subcommand that does.
+type kernelFlags struct {
+	device  string
+	defines []string
+}
+
+func (f *kernelFlags) register(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.device, "device", "", "the device's `NAME` or index, as in texel info (default: the best)")
+	cmd.Flags().StringArrayVarP(&f.defines, "define", "D", nil, "define a macro as a number or a bool: `NAME=VALUE`")
+	cmd.ValidArgsFunction = cobra.FixedCompletions([]string{"glsl"}, cobra.ShellCompDirectiveFilterFileExt)
+}
+
+// withDevice calls use with the device open.
+func (f *kernelFlags) withDevice(ctx context.Context, use func(*gpgpu.Device) error, opts ...gpgpu.Option) error {
+	if f.device != "" {
+		opts = append(opts, gpgpu.WithDeviceName(f.device))
+	}
+	dev, err := gpgpu.Open(opts...)
+	if err != nil {
+		return err
+	}
+	defer func() {
+		if ctx.Err() == nil { // closing waits for the step under way, and an interrupted process need not
+			_ = dev.Close() // an open device closes without error
+		}
+	}()
+	return use(dev)
+}
+
+// load compiles the kernel at path.
+func (f *kernelFlags) load(dev *gpgpu.Device, path string, opts ...gpgpu.KernelOption) (*gpgpu.Kernel, error) {
+	defines, err := assignments("--define", f.defines)
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range defines {
+		if n, err := strconv.ParseInt(d.value, 10, 64); err == nil {
+			opts = append(opts, gpgpu.Define(d.name, n))
+		} else if x, err := strconv.ParseFloat(d.value, 64); err == nil {
+			opts = append(opts, gpgpu.Define(d.name, x))
+		} else if d.value == "true" || d.value == "false" {
+			opts = append(opts, gpgpu.Define(d.name, d.value == "true"))
+		} else {
+			return nil, usagef("--define %s: %q is not a number, true or false", d.name, d.value)
+		}
+	}
+	return dev.Load(glsl.Disk{}, filepath.ToSlash(path), opts...)
+}
+
+// assignment is the value of a flag of the form NAME=VALUE.
+type assignment struct{ name, value string }
+
+func assignments(flag string, texts []string) (all []assignment, err error) {
+	seen := map[string]bool{}
+	for _, text := range texts {
+		name, value, _ := strings.Cut(text, "=")
+		switch name = strings.TrimSpace(name); {
+		case name == "" || value == "":
+			return nil, usagef("%s %s: give a name from the kernel, =, and a value, as in %[1]s NAME=…", flag, text)
+		case seen[name]:
+			return nil, usagef("%s names %q twice", flag, name)
+		}
+		all, seen[name] = append(all, assignment{name, value}), true
+	}
+	return all, nil
+}

@@ -1,0 +1,136 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
+)
+
+type runFlags struct {
+	kernelFlags
+	ins, outs, sets []string
+	size            string
+	steps, halo     int
+	haloGiven       bool
+	path            gpgpu.Path
+	stream, time    bool
+	decimal         string
+	picture         pictureFlags
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	cmd := &cobra.Command{
+		Use:   "run KERNEL --in NAME=FILE --out NAME=FILE [--set NAME=VALUE]",
+		Short: "Run a kernel over files",
+		Long: `Run reads a kernel's inputs from .npy, PNG, JPEG or CSV files, and writes its outputs
+as .npy, PNG or CSV. An inout image is named in both --in and --out, and a CSV column
+is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`,
+		Example: `  texel run heat.glsl --in u=cold.npy --out u=warm.npy --set rate=0.2 --steps 1000
+  texel run slope.glsl --in height=terrain.npy --out slope=slope.png --colormap viridis
+  texel run change.glsl --in price=prices.csv:close --out change=change.csv`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			f.haloGiven = cmd.Flags().Changed("halo")
+			if f.steps < 0 || f.halo < 0 || max(f.steps, f.halo) > math.MaxInt32 {
+				return usagef("--steps and --halo take a number from 0 to %d", math.MaxInt32)
+			}
+			var opts []gpgpu.Option
+			if cmd.Flags().Changed("path") {
+				opts = append(opts, gpgpu.WithPath(f.path))
+			}
+			return f.withDevice(cmd.Context(), func(dev *gpgpu.Device) error { return f.run(cmd, dev, args[0]) }, opts...)
+		},
+	}
+	f.register(cmd)
+	flags := cmd.Flags()
+	flags.StringArrayVar(&f.ins, "in", nil, "read an image: `NAME=FILE`, or NAME=FILE:COLUMN")
+	flags.StringArrayVar(&f.outs, "out", nil, "write an image: `NAME=FILE`, or NAME=FILE:COLUMN")
+	flags.StringArrayVar(&f.sets, "set", nil, "set a uniform: `NAME=VALUE`, with commas between a vector's numbers")
+	flags.StringVar(&f.size, "size", "", "the outputs' size: `WxH`, or a vector's length (default: the inputs')")
+	flags.IntVar(&f.steps, "steps", 1, "run `N` times, feeding the inout images back")
+	flags.TextVar(&f.path, "path", gpgpu.Auto, "the `PATH`: fragment, compute or auto")
+	flags.BoolVar(&f.stream, "stream", false, "stream even files that would fit the device")
+	flags.IntVar(&f.halo, "halo", 0, "the `ROWS` that a streamed kernel reads above and below a cell (default: inferred)")
+	flags.BoolVar(&f.time, "time", false, "print the time of compile, upload, compute and download")
+	flags.StringVar(&f.decimal, "decimal", "", "the decimal `MARK` of CSV inputs, . or , (default: inferred)")
+	flags.StringVar(&f.picture.colormap, "colormap", "", "paint one-channel PNG outputs with a `MAP`: "+strings.Join(arrayio.ColorMaps(), ", "))
+	flags.Float64SliceVar(&f.picture.span, "range", nil, "the values at the two ends of a PNG output's scale: `LOW,HIGH`")
+	flags.IntVar(&f.picture.depth, "depth", 0, "the `BITS` of a PNG output, 8 or 16 (default: the inputs', or 8)")
+	flags.Lookup("range").DefValue = ""
+	for name, values := range map[string][]string{"path": {"fragment", "compute", "auto"}, "colormap": arrayio.ColorMaps()} {
+		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))
+	}
+	return cmd
+}
+
+// timing is how long the parts of a run took. Upload includes reading, and download writing.
+type timing struct {
+	compile, upload, compute, download time.Duration
+	streamed                           bool
+}
+
+func (f *runFlags) run(cmd *cobra.Command, dev *gpgpu.Device, path string) error {
+	began := time.Now()
+	k, err := f.load(dev, path)
+	if err != nil {
+		return err
+	}
+	t := &task{runFlags: f, dev: dev, kernel: k, args: gpgpu.Args{}, bar: newProgress(cmd.ErrOrStderr())}
+	defer t.close()
+	t.compile = time.Since(began)
+	if err := t.plan(); err != nil {
+		return err
+	}
+	for _, note := range t.notes {
+		cmd.PrintErrln("note:", note)
+	}
+	if err := t.execute(cmd.Context()); errors.Is(err, gpgpu.ErrHalo) {
+		return fmt.Errorf("%w (--halo ROWS)", err)
+	} else if err != nil {
+		return err
+	}
+	if t.bar.close(); f.time {
+		cmd.PrintErr(t.report(time.Since(began)))
+	}
+	return nil
+}
+
+func (t timing) report(total time.Duration) string {
+	var b strings.Builder
+	for _, row := range []struct {
+		name string
+		took time.Duration
+	}{{"compile", t.compile}, {"upload", t.upload}, {"compute", t.compute}, {"download", t.download}, {"total", total}} {
+		fmt.Fprintf(&b, "%-9s%9.3f s\n", row.name, row.took.Seconds())
+	}
+	if t.streamed {
+		b.WriteString("The files streamed, so upload, compute and download overlap.\n")
+	}
+	return b.String()
+}
+
+// parseSize returns the shape that --size gives.
+func parseSize(text string) (arrayio.Shape, error) {
+	width, height, grid := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
+	size, axes := image.Pt(0, 1), 1
+	var errW, errH error
+	if size.X, errW = strconv.Atoi(width); grid {
+		size.Y, errH = strconv.Atoi(height)
+		axes = 2
+	}
+	if cmp.Or(errW, errH) != nil || size.X < 1 || size.Y < 1 || size.X > math.MaxInt64/256/size.Y {
+		return arrayio.Shape{}, usagef("--size %s: give a width and height such as 1024x768, or a vector's length", text)
+	}
+	return arrayio.Shape{Width: size.X, Height: size.Y, Axes: axes}, nil
+}
