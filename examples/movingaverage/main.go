@@ -12,6 +12,7 @@ import (
 	"math/bits"
 	"time"
 
+	"github.com/texel/texel/examples/internal/chart"
 	"github.com/texel/texel/examples/internal/demo"
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
@@ -51,10 +52,10 @@ func run(dev *gpgpu.Device, in, column string, days int, out string) error {
 	if err := saveTable(out, column, prices, means); err != nil {
 		return err
 	}
-	return demo.SaveChart(demo.Beside(out, "-chart.png"), "day",
-		demo.Line{Name: column, First: 1, Values: prices, Color: color.RGBA{R: 120, G: 155, B: 195, A: 255}, Width: 0.7},
-		demo.Line{Name: fmt.Sprintf("%d-day mean", days), First: days, Values: means, Color: color.RGBA{R: 215, G: 70, B: 35, A: 255}, Width: 2},
-	)
+	return chart.Save(demo.Beside(out, "-chart.png"), "day", chart.Panel{
+		{Name: column, First: 1, Values: prices, Color: color.RGBA{R: 120, G: 155, B: 195, A: 255}, Width: 0.7},
+		{Name: fmt.Sprintf("%d-day mean", days), First: days, Values: means, Color: color.RGBA{R: 215, G: 70, B: 35, A: 255}, Width: 2},
+	})
 }
 
 // movingAverage returns the mean of each full window, so the first is that of prices[:days].

@@ -1,4 +1,4 @@
-// Package demo holds what the examples share: the command line, the report, charts and films.
+// Package demo holds what the examples share: the command line, the report and films.
 package demo
 
 import (

@@ -43,5 +43,5 @@ func TestBadCommandLines(t *testing.T) {
 
 func TestSavingNamesTheMissingFolder(t *testing.T) {
 	name := filepath.Join(t.TempDir(), "missing", "a.png")
-	testgl.Refused(t, SaveChart(name, "x"), fs.ErrNotExist, name)
+	testgl.Refused(t, Save(name, func(io.Writer) error { return nil }), fs.ErrNotExist, name)
 }

@@ -19,8 +19,8 @@ func Wrote(name string, err error) error {
 	return err
 }
 
-// save writes what encode produces to the named file.
-func save(name string, encode func(w io.Writer) error) error {
+// Save writes what encode produces to the named file.
+func Save(name string, encode func(w io.Writer) error) error {
 	var data bytes.Buffer
 	if err := encode(&data); err != nil {
 		return fmt.Errorf("encoding %s: %w", name, err)
@@ -36,7 +36,7 @@ func SaveGIF(name string, frames []*image.Paletted) error {
 		film.Delay[i] = frameDelay
 	}
 	film.Delay[len(frames)-1] = lastDelay
-	return save(name, func(w io.Writer) error { return gif.EncodeAll(w, film) })
+	return Save(name, func(w io.Writer) error { return gif.EncodeAll(w, film) })
 }
 
 // Beside names a second output after the first: Beside("out/a.csv", "-chart.png") is "out/a-chart.png".
