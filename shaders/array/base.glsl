@@ -11,7 +11,7 @@ uniform vec4 special; // 1, 0, infinity and NaN, which the compiler cannot know
 #define ROUNDED(x) (x)
 #else
 #define PRECISE
-#define ROUNDED(x) ((x) * special.x)
+#define ROUNDED(v) ((v) * special.x)
 #endif
 
 // Whether the sign bit is set, as it is in -0.
