@@ -34,8 +34,12 @@ var Offered = func(string) bool { return true }
 // context, so they are loaded once.
 var functions struct {
 	sync.Once
-	err error
+	err    error
+	lookup func(name string) unsafe.Pointer
 }
+
+// Function returns the address of a GL function, for a call that go-gl cannot make. A context must have been made.
+func Function(name string) unsafe.Pointer { return functions.lookup(name) }
 
 // Create makes a context of the newest version on offer, at least GL 3.0, and makes it current.
 func (c Candidate) Create() (Context, error) {
@@ -44,12 +48,13 @@ func (c Candidate) Create() (Context, error) {
 		return nil, err
 	}
 	functions.Do(func() {
-		functions.err = gl.InitWithProcAddrFunc(func(name string) unsafe.Pointer {
+		functions.lookup = func(name string) unsafe.Pointer {
 			if !Offered(name) {
 				return nil
 			}
 			return c.lookup(name)
-		})
+		}
+		functions.err = gl.InitWithProcAddrFunc(functions.lookup)
 	})
 	if functions.err != nil {
 		context.Destroy()

@@ -57,11 +57,3 @@ func (m *Staging) bind(target uint32) (unbind func()) {
 	gl.BindBuffer(target, m.buffer)
 	return func() { gl.BindBuffer(target, 0) }
 }
-
-// address returns what GL takes for the byte at offset: a pointer, or an offset into the bound buffer.
-func (m *Staging) address(offset int) unsafe.Pointer {
-	if m.Mapped() {
-		return unsafe.Add(nil, offset)
-	}
-	return unsafe.Pointer(&m.Bytes[offset])
-}

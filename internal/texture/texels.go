@@ -16,8 +16,12 @@ func (s *Store) Upload(t *Texture, boxes []layout.Box, from *Staging) {
 	s.edit(t)
 	defer from.bind(gl.PIXEL_UNPACK_BUFFER)()
 	for _, b := range boxes {
+		if from.Mapped() {
+			uploadAt(t, b)
+			continue
+		}
 		x, y, w, h := extent(b.Rectangle)
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, x, y, w, h, t.format, t.word, from.address(b.Offset))
+		gl.TexSubImage2D(gl.TEXTURE_2D, 0, x, y, w, h, t.format, t.word, unsafe.Pointer(&from.Bytes[b.Offset]))
 	}
 }
 
@@ -32,10 +36,13 @@ func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
 	defer to.bind(gl.PIXEL_PACK_BUFFER)()
 	for _, b := range boxes {
 		x, y, w, h := extent(b.Rectangle)
-		if s.caps.GetSubImage {
-			gl.GetTextureSubImage(t.Name, 0, x, y, 0, w, h, 1, t.format, t.word, w*h*int32(t.texelBytes), to.address(b.Offset))
-		} else {
-			gl.ReadPixels(x, y, w, h, t.format, t.word, to.address(b.Offset))
+		switch {
+		case to.Mapped():
+			downloadAt(t, b, s.caps.GetSubImage)
+		case s.caps.GetSubImage:
+			gl.GetTextureSubImage(t.Name, 0, x, y, 0, w, h, 1, t.format, t.word, w*h*int32(t.texelBytes), unsafe.Pointer(&to.Bytes[b.Offset]))
+		default:
+			gl.ReadPixels(x, y, w, h, t.format, t.word, unsafe.Pointer(&to.Bytes[b.Offset]))
 		}
 	}
 }
