@@ -1,0 +1,4 @@
+inout float u;
+uniform float factor;
+
+void main() { u *= factor; }
