@@ -9,6 +9,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
+	"github.com/texel/texel/gpgpu/gpgputest"
 	"github.com/texel/texel/internal/testgl"
 )
 
@@ -36,41 +37,37 @@ func TestBlurMatchesPlainGo(t *testing.T) {
 		size  image.Point
 		sigma float64
 	}{{image.Pt(37, 23), 1.5}, {image.Pt(1, 1), 1.5}, {image.Pt(5, 3), 0.01}, {image.Pt(3, 2), largestSigma}}
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, c := range cases {
 			rgb := testgl.Uniform[float32](1, c.size.X*c.size.Y*3, 0, 1)
-			want := make([]float64, len(rgb))
-			for i := range want {
-				channel := func(x, y int) float64 { return float64(rgb[(y*c.size.X+x)*3+i%3]) }
-				want[i] = plainBlur(channel, image.Pt(i/3%c.size.X, i/3/c.size.X), c.size, c.sigma)
-			}
-			color := testgl.Image(t, dev, c.size.X, c.size.Y, 3, rgb)
+			color := gpgputest.Image(t, dev, c.size.X, c.size.Y, 3, rgb)
 			testgl.Must(t, blur(dev, color, c.sigma))
-			testgl.Close(t, testgl.Cells(t, color), want, 1e-5)
+			gpgputest.Check(t, color, 1e-5, func(x, y, channel int) float64 {
+				at := func(x, y int) float64 { return float64(rgb[(y*c.size.X+x)*3+channel]) }
+				return plainBlur(at, image.Pt(x, y), c.size, c.sigma)
+			})
 		}
 	})
 }
 
 func TestSobelMatchesPlainGo(t *testing.T) {
 	const gain = 3
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, size := range []image.Point{{1, 1}, {1, 6}, {37, 23}} {
 			rgb := testgl.Uniform[float32](2, size.X*size.Y*3, 0, 1)
-			want := make([]float64, size.X*size.Y)
-			for i := range want {
-				var x, y float64
+			edges, err := sobel(dev, gpgputest.Image(t, dev, size.X, size.Y, 3, rgb), gain)
+			testgl.Must(t, err)
+			gpgputest.Check(t, edges, 1e-5, func(x, y, _ int) float64 {
+				var across, down float64
 				for n := range 9 {
 					dx, dy := n%3-1, n/3-1
-					c := rgb[3*(mirror(i/size.X+dy, size.Y)*size.X+mirror(i%size.X+dx, size.X)):]
+					c := rgb[3*(mirror(y+dy, size.Y)*size.X+mirror(x+dx, size.X)):]
 					luma := float64(0.299*c[0] + 0.587*c[1] + 0.114*c[2])
-					x += float64(dx*(2-dy*dy)) * luma
-					y += float64(dy*(2-dx*dx)) * luma
+					across += float64(dx*(2-dy*dy)) * luma
+					down += float64(dy*(2-dx*dx)) * luma
 				}
-				want[i] = gain * math.Hypot(x, y) / 8
-			}
-			edges, err := sobel(dev, testgl.Image(t, dev, size.X, size.Y, 3, rgb), gain)
-			testgl.Must(t, err)
-			testgl.Close(t, testgl.Cells(t, edges), want, 1e-5)
+				return gain * math.Hypot(across, down) / 8
+			})
 			edges.Free()
 		}
 	})
@@ -80,7 +77,7 @@ func TestBlursTheCat(t *testing.T) {
 	cat, err := arrayio.Load[float64]("chelsea.png")
 	testgl.Must(t, err)
 	red := func(picture arrayio.Grid[float64], x, y int) float64 { return picture.Data[3*(y*picture.Width+x)] }
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		folder := t.TempDir()
 		testgl.Must(t, run(dev, "chelsea.png", 1.5, filepath.Join(folder, "cat.png")))
 		blurred, err := arrayio.Load[float64](filepath.Join(folder, "cat.png"))

@@ -11,36 +11,28 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/gpgputest"
 	"github.com/texel/texel/internal/testgl"
 )
 
-func plainStep(u []float64, width, height int) []float64 {
-	at := func(x, y int) float64 { return u[min(max(y, 0), height-1)*width+min(max(x, 0), width-1)] }
-	next := make([]float64, len(u))
-	for i := range u {
-		x, y := i%width, i/width
-		next[i] = u[i] + rate*(at(x-1, y)+at(x+1, y)+at(x, y-1)+at(x, y+1)-4*u[i])
-	}
-	return next
-}
-
-func TestMatchesPlainGo(t *testing.T) {
-	const steps = 25
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+func TestAStepMatchesPlainGo(t *testing.T) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, size := range []image.Point{{1, 1}, {1, 9}, {7, 1}, {67, 43}} {
-			got := testgl.Uniform[float32](1, size.X*size.Y, 0, 1)
-			want := testgl.Uniform[float64](1, size.X*size.Y, 0, 1)
-			for range steps {
-				want = plainStep(want, size.X, size.Y)
+			cells := testgl.Uniform[float32](1, size.X*size.Y, 0, 1)
+			at := func(x, y int) float64 {
+				return float64(cells[min(max(y, 0), size.Y-1)*size.X+min(max(x, 0), size.X-1)])
 			}
-			testgl.Must(t, diffuse(t.Context(), dev, got, size.X, size.Y, steps))
-			testgl.Close(t, got, want, 1e-6)
+			u := gpgputest.Image(t, dev, size.X, size.Y, 1, cells)
+			gpgputest.Run(t, dev, kernels, "heat.glsl", gpgpu.Args{"u": u, "rate": rate})
+			gpgputest.Check(t, u, 1e-6, func(x, y, _ int) float64 {
+				return at(x, y) + rate*(at(x-1, y)+at(x+1, y)+at(x, y-1)+at(x, y+1)-4*at(x, y))
+			})
 		}
 	})
 }
 
 func TestMatchesTheAnalyticSolution(t *testing.T) {
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		// On the small plate, heat is reflected from edge to edge.
 		for _, size := range []image.Point{{211, 101}, {43, 23}} {
 			got := solution(size.X, size.Y, 0)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/gpgputest"
 	"github.com/texel/texel/internal/testgl"
 )
 
@@ -28,31 +29,32 @@ func plainGeneration(cells []uint8, width, height int) []uint8 {
 
 func TestMatchesPlainGo(t *testing.T) {
 	cases := []struct{ width, height, generations int }{{1, 1, 1}, {13, 1, 2}, {5, 7, 0}, {5, 7, 3}, {67, 43, 101}}
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, c := range cases {
 			want := testgl.Whole[uint8](1, c.width*c.height, 2)
-			board := testgl.Image(t, dev, c.width, c.height, 1, want)
+			board := gpgputest.Image(t, dev, c.width, c.height, 1, want)
 			for range c.generations {
 				want = plainGeneration(want, c.width, c.height)
 			}
 			_, err := play(t.Context(), dev, board, c.generations)
 			testgl.Must(t, err)
-			testgl.Same(t, testgl.Cells(t, board), want)
+			gpgputest.Check(t, board, 0, func(x, y, _ int) float64 { return float64(want[y*c.width+x]) })
 		}
 	})
 }
 
 func TestRPentomino(t *testing.T) {
+	torus := image.Pt(244, 136) // the gliders go round it, and meet nothing on their way
 	generations, want := 1103, 116
 	if testing.Short() {
 		generations, want = 100, 121
 	}
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		board, err := newBoard(dev)
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		board := gpgputest.Image[uint8](t, dev, torus.X, torus.Y, 1, nil)
+		testgl.Must(t, board.CopyRectFromCPU(image.Rect(0, 0, 3, 3), pentomino))
+		life, err := dev.Load(kernels, "life.glsl")
 		testgl.Must(t, err)
-		defer board.Free()
-		_, err = play(t.Context(), dev, board, generations)
-		testgl.Must(t, err)
+		testgl.Must(t, life.Iterate(t.Context(), generations, gpgpu.Args{"alive": board}))
 		got, err := population(board)
 		testgl.Must(t, err)
 		if got != want {
@@ -63,7 +65,7 @@ func TestRPentomino(t *testing.T) {
 
 func TestFilmShowsEachGenerationWithItsTrail(t *testing.T) {
 	const generations = 6
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		out := filepath.Join(t.TempDir(), "life.gif")
 		testgl.Must(t, run(dev, generations, out))
 		data, err := os.ReadFile(out)

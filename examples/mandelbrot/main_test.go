@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/gpgputest"
 	"github.com/texel/texel/internal/testgl"
 )
 
@@ -32,9 +33,9 @@ func TestMatchesPlainGo(t *testing.T) {
 		{x: 1, y: 1, span: 1, width: 1, height: 1, limit: 10},
 		{span: 1000, width: 5, height: 3, limit: 1},
 	}
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, v := range views {
-			turns := testgl.Image[float32](t, dev, v.width, v.height, 1, nil)
+			turns := gpgputest.Image[float32](t, dev, v.width, v.height, 1, nil)
 			testgl.Must(t, escape(dev, v, turns))
 			chaotic := 0
 			for i, got := range testgl.Cells(t, turns) {
@@ -57,7 +58,7 @@ func TestMatchesPlainGo(t *testing.T) {
 
 func TestPictureHasTheAreaOfTheSet(t *testing.T) {
 	v := view{x: -0.7, span: 3, width: 151, height: 123, limit: 500}
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		out := filepath.Join(t.TempDir(), "set.png")
 		testgl.Must(t, run(dev, v, out))
 		data, err := os.ReadFile(out)

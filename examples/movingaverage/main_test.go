@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/gpgputest"
 	"github.com/texel/texel/internal/testgl"
 )
 
@@ -18,7 +19,7 @@ func TestMatchesPlainGo(t *testing.T) {
 		{1, 1}, {7, 1}, {7, 2}, {7, 7}, {1001, 240}, {1001, 255}, {1001, 256}, {1001, 257},
 		{70_013, 70_001}, // longer than a texture's side, and than llvmpipe lets a loop run
 	}
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		compute, rounding := movingAverage[float32], 0x1p-24
 		if dev.Info().Features.Doubles {
 			compute, rounding = movingAverage[float64], 0x1p-53
@@ -54,7 +55,7 @@ func writeCSV(t *testing.T, text string) string {
 
 func TestWritesATableAndAChart(t *testing.T) {
 	in := writeCSV(t, "\uFEFFClose,date\r\n1,Mon\r\n2,Tue\r\n 4.5,Wed\r\n-8,Thu\r\n")
-	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		folder := t.TempDir()
 		testgl.Must(t, run(dev, in, "close", 2, filepath.Join(folder, "out.csv")))
 		table, err := os.ReadFile(filepath.Join(folder, "out.csv"))
