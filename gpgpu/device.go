@@ -22,6 +22,7 @@ type Device struct {
 	index    int
 	path     Path
 	backends map[Path]backend.Path
+	check    Check
 }
 
 // Option changes which device Open chooses, or how it runs.
@@ -29,7 +30,8 @@ type Option func(*deviceOptions)
 
 type deviceOptions struct {
 	engine.Choice
-	path *Path
+	path  *Path
+	check *Check
 }
 
 // WithPath sets the path that kernels run on. The default is that named by the environment
@@ -79,6 +81,10 @@ func Open(opts ...Option) (*Device, error) {
 			return nil, fmt.Errorf("TEXEL_PATH: %w", err)
 		}
 	}
+	check, err := resolveCheck(o.check)
+	if err != nil {
+		return nil, err
+	}
 	inner, index, err := engine.Open(o.Choice)
 	if err != nil {
 		return nil, err
@@ -89,7 +95,7 @@ func Open(opts ...Option) (*Device, error) {
 	}
 	inner.Computes = path == Compute
 	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
-	return &Device{inner.Handle(), index, path, backends}, nil
+	return &Device{inner.Handle(), index, path, backends, check}, nil
 }
 
 // Path returns the path that kernels run on unless they choose their own: Fragment or Compute.

@@ -24,6 +24,11 @@
 // [Kernel.Stream] runs a kernel over an array of any size, from readers to writers, and
 // [StreamChunks] over a sequence of separate arrays. Both overlap the copies with the work.
 //
+// # Debugging
+//
+// [WithCheck] reports a failed assert, a read outside an image or a NaN as a [*CheckError], and lets
+// [Kernel.TraceCell] follow one cell. See docs/debugging.md.
+//
 // # Errors
 //
 // Use errors.Is with [ErrBadArgument] and the other kinds, and errors.As with [*CompileError] and

@@ -6,6 +6,7 @@ import (
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
 )
 
 // The kinds of error from all of Texel's packages, for errors.Is.
@@ -44,8 +45,11 @@ func (e *CompileError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, 
 // compile the kernel, or the error from reading an include.
 func (e *CompileError) Unwrap() error { return e.cause }
 
-// exportError returns err with the translator's error type replaced by the public one.
+// exportError returns err with an internal error type replaced by the public one.
 func exportError(err error) error {
+	if v, ok := errors.AsType[*launch.Violation](err); ok {
+		return &CheckError{v.Fault.File, v.Fault.Line, v.Cell, v.Step, v.Fault.Message, v.Fault.Kind}
+	}
 	if e, ok := errors.AsType[*glsl.Error](err); ok {
 		return &CompileError{e.File, e.Line, e.Message, e.Kind}
 	}

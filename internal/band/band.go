@@ -159,6 +159,10 @@ func (b Band) Window(step int) launch.Window {
 	p := b.plan
 	spare := (b.steps - 1 - step) * p.Growth
 	w := launch.Window{Window: p.Window, Whole: p.Whole, Origin: b.origin(), Halo: p.Halo, Wanted: b.rect(b.from-spare, b.to+spare)}
+	w.Size, w.Own, w.Shift = p.Whole, b.Own(), image.Pt(0, b.start)
+	if p.Axis == glsl.Columns {
+		w.Shift = image.Pt(b.start, 0)
+	}
 	// In a longer array than an int spans, the kernel can tell only how near the ends are.
 	if excess := p.Lines() - math.MaxInt32; excess > 0 {
 		w.Whole = image.Pt(min(p.Whole.X, math.MaxInt32), min(p.Whole.Y, math.MaxInt32))

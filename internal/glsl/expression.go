@@ -76,6 +76,8 @@ func (p *parser) builtin(t token) {
 		p.write(t.with(prefix + t.text + "()"))
 	case "near", "at", "lerpAt", "size":
 		p.accessor(t)
+	case "assert", "trace":
+		p.diagnostic(t)
 	case "quad", "store":
 		if t.library {
 			p.accessor(t)
@@ -93,6 +95,7 @@ func (p *parser) builtin(t token) {
 func (p *parser) bareImage(t token, index int) {
 	m := p.kernel.Images[index]
 	if m.Access&Out != 0 {
+		p.noteWrite(index)
 		p.write(t.with(fmt.Sprintf("%svalue%d", prefix, index)))
 		return
 	}
@@ -170,6 +173,7 @@ func (p *parser) accessor(call token) {
 			m.Guessed = true
 		}
 	}
+	p.guardRead(call.text, index, p.out[callAt:])
 	m.Quad = m.Quad || call.text == "quad"
 	m.Lerp = m.Lerp || call.text == "lerpAt"
 	m.At = m.At || m.Lerp || call.text == "at"

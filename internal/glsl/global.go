@@ -83,7 +83,7 @@ func (p *parser) layout(m *Image) {
 		case m.Border != "" && m.Border != border:
 			t.failf("an image has one border rule, not both %s and %s", m.Border, border)
 		default:
-			m.Border = border
+			m.Border, m.Ruled = border, true
 		}
 	}
 }
@@ -107,6 +107,7 @@ func (p *parser) images(m Image) {
 			}
 			image := m
 			image.Position, image.Name, image.Type, image.Here = v.name.Position, v.name.text, t, m.Access == InOut
+			image.Site = p.kernel.addSite(site{Position: image.Position, image: len(p.kernel.Images)})
 			p.kernel.Images = append(p.kernel.Images, &image)
 			p.declare(v.name, &symbol{image: len(p.kernel.Images)})
 		})

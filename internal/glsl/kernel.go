@@ -60,7 +60,9 @@ type Image struct {
 	Access Access
 	Type   Type
 	Border Border
+	Ruled  bool // the border rule is written, not the default
 	Unorm  bool
+	Site   int // of the declaration, for a probe
 
 	// How the kernel reads it.
 	Here, Near, At, Lerp, Quad, Measured bool
@@ -142,6 +144,8 @@ type Kernel struct {
 	Loops    bool // main can reach a loop
 	Placed   bool // the kernel mentions cell
 	Indexed  bool // the kernel mentions cellIndex
+	Asserts  bool // the kernel calls assert
+	Traces   bool // the kernel calls trace
 
 	// Texel's own kernels have two more forms, for one-channel images. Both read four cells of a row
 	// with quad(image, q, y), which starts at cell 4q and has no border rule.
@@ -154,7 +158,8 @@ type Kernel struct {
 
 	main   Position
 	body   []token // the user's code, rewritten
-	resets int     // how many functions give the globals their initial values
+	sites  []site
+	resets int // how many functions give the globals their initial values
 }
 
 // Parse reads a portable kernel. Its error is an *Error.

@@ -39,6 +39,7 @@ type parser struct {
 	zeroed    int  // statements written to clear globals
 	copying   bool // the innermost brackets cannot change a variable that stands alone in them
 	counters  []counterUse
+	changed   []int // the outputs that the statement may change
 }
 
 func newParser(k *Kernel, tokens []token) *parser {

@@ -33,6 +33,8 @@ type Pass struct {
 	// the others from txl_old<Index>.
 	Masked bool
 	Window Window
+	// Probing code is that of Kernel.Probe.
+	Probing, Finite bool
 }
 
 // Binding is a declared image together with the shape of its argument.
@@ -78,7 +80,14 @@ func (k *Kernel) newPass(w Window, shapes []layout.Shape, grid layout.Shape, mas
 // Text writes the pass's code.
 func (p *Pass) Text() Text {
 	t := Text{kernel: p.Kernel}.Append(p.Execute(templates().Lookup("prelude.glsl")))
-	if t = t.appendTokens(p.body); p.Grouped {
+	body := p.body
+	if p.Probing {
+		body = slices.Clone(body)
+		for i := range body {
+			body[i].text = body[i].inProbe()
+		}
+	}
+	if t = t.appendTokens(body); p.Grouped {
 		return t
 	}
 	return t.Append(p.Execute(templates().Lookup("texel.glsl")))
@@ -99,7 +108,7 @@ func (p *Pass) Execute(t *template.Template) string {
 }
 
 // Watched reports whether the code sets txl_cut.
-func (p *Pass) Watched() bool { return p.Limited() || len(p.Checked()) > 0 }
+func (p *Pass) Watched() bool { return !p.Probing && (p.Limited() || len(p.Checked()) > 0) }
 
 // Limited reports whether the code watches for the driver's loop limit.
 func (p *Pass) Limited() bool { return p.Loops && p.Dialect.LoopLimit && !p.Grouped }

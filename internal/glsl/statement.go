@@ -30,7 +30,11 @@ func (p *parser) statement() {
 		p.expression()
 		p.expect(";")
 	default:
-		p.simpleStatement()
+		if p.startsDeclaration() {
+			p.simpleStatement()
+		} else {
+			p.expressionStatement()
+		}
 	}
 }
 
@@ -64,20 +68,27 @@ func (p *parser) loop() {
 	case p.accept("for"):
 		p.parenthesised(func() {
 			start, condition := p.written(p.simpleStatement), p.written(p.loopCondition)
-			p.expect(";")
+			if !p.counted(start, condition) {
+				guardLoop(condition)
+			}
+			if p.expect(";"); len(condition) == 0 {
+				p.out[len(p.out)-1].probed = prefix + "sound();"
+			}
 			p.noteCounter(start, condition, p.written(p.expression))
 		})
 		p.statement()
 	case p.accept("while"):
-		p.parenthesised(p.loopCondition)
+		p.parenthesised(p.whileCondition)
 		p.statement()
 	case p.accept("do"):
 		p.scoped(p.statement)
 		p.expect("while")
-		p.parenthesised(p.loopCondition)
+		p.parenthesised(p.whileCondition)
 		p.expect(";")
 	}
 }
+
+func (p *parser) whileCondition() { guardLoop(p.written(p.loopCondition)) }
 
 // loopCondition copies a loop's condition. One that is always true is hidden from a driver with a
 // loop limit, which would otherwise drop the check that follows the loop as unreachable.

@@ -20,6 +20,7 @@ const (
 type token struct {
 	Position
 	text    string
+	probed  string // what a probe has in place of text, if that differs
 	kind    tokenKind
 	spaced  bool // white space comes before it
 	library bool // it comes from the embedded library

@@ -104,6 +104,11 @@ func (j *Job) runStep() error {
 	if err != nil {
 		return err
 	}
+	if k.Checker != nil {
+		if err := j.check(); err != nil {
+			return err
+		}
+	}
 	for n, p := range passes {
 		if err := j.runPass(p, n, masked); err != nil {
 			_ = k.Device.Queue.Check() // so that the next command is not blamed

@@ -23,10 +23,11 @@ func Dialect(c *caps.Caps) glsl.Dialect {
 // Kernel is a parsed kernel on one path of one device.
 type Kernel struct {
 	*glsl.Kernel
-	Device *engine.Device
-	path   backend.Path
-	export func(error) error
-	jobs   sync.Pool
+	Device  *engine.Device
+	Checker *Checker // nil unless the kernel is checked
+	path    backend.Path
+	export  func(error) error
+	jobs    sync.Pool
 
 	compiled *compiled // GL thread; nil until needed
 }
@@ -38,8 +39,8 @@ type compiled struct {
 	owner    *engine.Owner
 }
 
-// New returns a kernel that compiles when it is first run. Export turns a *glsl.Error into the
-// error that users see.
+// New returns a kernel that compiles when it is first run. Export turns a *glsl.Error or a
+// *Violation into the error that users see.
 func New(d *engine.Device, path backend.Path, parsed *glsl.Kernel, export func(error) error) *Kernel {
 	return &Kernel{Kernel: parsed, Device: d, path: path, export: export}
 }
@@ -93,11 +94,7 @@ func (k *Kernel) variant(w glsl.Window, shapes []layout.Shape, masked bool) ([]*
 		})
 		k.compiled = c
 	}
-	key := append(make([]byte, 0, 64), bit(masked))
-	for _, s := range shapes {
-		key = append(key, byte(s.Element), s.Channels|bit(s.Plain)<<3|bit(s.Folded)<<4)
-	}
-	key = w.AppendKey(key)
+	key := appendKey(append(make([]byte, 0, 64), bit(masked)), w, shapes)
 	passes, ok := k.compiled.variants[string(key)]
 	if ok {
 		return passes, nil
@@ -111,6 +108,14 @@ func (k *Kernel) variant(w glsl.Window, shapes []layout.Shape, masked bool) ([]*
 	}
 	k.compiled.variants[string(key)] = passes
 	return passes, nil
+}
+
+// appendKey appends bytes that tell a variant from the kernel's others.
+func appendKey(key []byte, w glsl.Window, shapes []layout.Shape) []byte {
+	for _, s := range shapes {
+		key = append(key, byte(s.Element), s.Channels|bit(s.Plain)<<3|bit(s.Folded)<<4)
+	}
+	return w.AppendKey(key)
 }
 
 func (k *Kernel) compile(plan *glsl.Pass) (*pass, error) {

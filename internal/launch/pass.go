@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"math"
+	"slices"
 
 	"github.com/texel/texel/internal/caps"
 	"github.com/texel/texel/internal/fault"
@@ -16,6 +17,7 @@ import (
 type pass struct {
 	program *program.Program
 	outputs []int // indices of images
+	grid    int   // the output whose layout is the run's
 	watched bool
 	checked []int // the images whose reads are checked against the halo
 
@@ -25,6 +27,7 @@ type pass struct {
 
 	box, size, step, region, lanes *program.Uniform
 	whole, wanted, suspect         *program.Uniform
+	probed, batch                  *program.Uniform
 }
 
 type imageDims struct {
@@ -54,6 +57,10 @@ func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 		box: ints("txl_box", 4), size: ints("txl_run", 4), step: ints("txl_step", 1),
 		region: ints("txl_region", 4), lanes: ints("txl_lanes", 1),
 		whole: ints("txl_whole", 4), wanted: ints("txl_wanted", 4), suspect: ints("txl_suspect", 1),
+		probed: ints("txl_probed", 4), batch: ints("txl_batch", 4), grid: plan.Outputs[0].Index,
+	}
+	if plan.Probing {
+		p.grid = plan.Bound[slices.IndexFunc(plan.Bound, glsl.Binding.Writes)].Index
 	}
 	linked.Use()
 	ints("txl_turns", 1).SetInts(2)
@@ -96,7 +103,7 @@ func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectang
 		dims := j.Images[d.image].Dims()
 		d.uniform.SetInts(dims[:]...)
 	}
-	run := j.Images[p.outputs[0]].Dims()
+	run := j.Images[p.grid].Dims()
 	p.size.SetInts(run[:]...)
 	p.step.SetInts(int32(j.step))
 	p.lanes.SetInts(lanes)

@@ -18,7 +18,24 @@ type Window struct {
 	Halo   int         // how far from its cell a checked read may lie, along the axis
 	// Wanted are the cells to compute, in the images' own coordinates. The others become arbitrary.
 	Wanted image.Rectangle
+
+	// For checked mode, which speaks of the array's cells even where an int cannot:
+
+	Size  image.Point     // the array's size
+	Own   image.Rectangle // those of Wanted that no other band owns
+	Shift image.Point     // what takes Own to the array's coordinates
 }
+
+// global returns the array's cell that the images hold at p.
+func (w *Window) global(p image.Point) image.Point {
+	if w.Axis == "" {
+		return p
+	}
+	return p.Add(w.Shift).Mod(image.Rectangle{Max: w.Size})
+}
+
+// local returns where the images hold the array's cell p, if that is in Own.
+func (w *Window) local(p image.Point) image.Point { return p.Sub(w.Shift) }
 
 // The values of txl_suspect that are no image.
 const (

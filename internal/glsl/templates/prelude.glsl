@@ -92,3 +92,12 @@ uniform {{.Letter}}sampler2D txl_old{{.Index}};
 {{.Texel}} txl_kept{{.Index}}() { return texelFetch(txl_old{{.Index}}, txl_position, 0); }
 {{end}}
 {{end}}
+
+{{if .Probing}}{{template "probe.glsl" .}}{{else}}
+{{if .Asserts}}
+void txl_assert(bool holds) {}
+{{end}}
+{{if .Traces}}{{range .Traceable}}
+{{.}} txl_trace({{.}} v) { return v; }
+{{end}}{{end}}
+{{end}}

@@ -15,6 +15,10 @@ void txl_runLane(int lane) {
 }
 
 void txl_compute(ivec2 position) {
+{{if .Probing}}
+    txl_startProbe(position);
+    txl_runLane(0);
+{{else}}
     txl_start(position);
 {{if .Checked}}
     txl_cut = false;
@@ -63,10 +67,15 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
 {{end}}
 {{end}}
 {{end}}
+{{end}}
 {{if .Limited}}
     // Once the driver's budget of turns is spent, every loop ends after its first.
     int turns = 0;
     for (int i = 0; i < txl_turns; i++) turns = 2 * turns + 1;
+{{end}}
+{{if .Probing}}
+    txl_texel{{len .Images}} = txl_record({{if .Limited}}turns != 3{{else}}false{{end}});
+{{else if .Limited}}
     txl_cut = {{if .Checked}}txl_cut || {{end}}turns != 3;
 {{end}}
 }

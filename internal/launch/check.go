@@ -1,0 +1,193 @@
+package launch
+
+import (
+	"fmt"
+	"image"
+	"unsafe"
+
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/texture"
+)
+
+// A probe runs for at most batchSide² cells at a time.
+const batchSide = 256
+
+// MaxTraces is how many calls of trace a Checker keeps.
+const MaxTraces = 4096
+
+// Checker puts a kernel in checked mode. Once the kernel has run, it belongs to the GL thread.
+type Checker struct {
+	Finite bool         // a NaN or an infinity in an output is a fault
+	Cell   *image.Point // the one to trace, if any
+
+	Traces  []Trace
+	Dropped int // the calls of trace past MaxTraces
+}
+
+// Trace is a call of trace in one step.
+type Trace struct {
+	glsl.Traced
+	Step int
+}
+
+// Violation is a fault that checked mode found.
+type Violation struct {
+	Fault *glsl.Error
+	Cell  image.Point
+	Step  int
+}
+
+func (v *Violation) Error() string { return v.Fault.Error() }
+
+var errProbeLoopLimit = fmt.Errorf("in checked mode: %w", errLoopLimit)
+
+// probe is a kernel's diagnostic pass, with the arguments of one step.
+type probe struct {
+	*Job
+	pass *pass
+}
+
+// check probes the step that is about to run, and returns its first fault.
+func (j *Job) check() error {
+	k, c := j.kernel, j.kernel.Checker
+	cells, own := j.Region, j.Region
+	if j.Window.Axis != "" {
+		cells, own = j.Window.Wanted, j.Window.Own
+	}
+	var traced image.Rectangle
+	if c.Cell != nil && k.Traces {
+		at := j.Window.local(*c.Cell)
+		traced = image.Rectangle{at, at.Add(image.Pt(1, 1))}.Intersect(own)
+	}
+	mayFault := k.MayFault(c.Finite)
+	if traced.Empty() && !mayFault {
+		return nil
+	}
+	pass, err := k.probe(j.Window.Window, j.shapes)
+	if err != nil {
+		return err
+	}
+	p := probe{j, pass}
+	if !traced.Empty() {
+		err = p.trace(traced)
+	}
+	var found *Violation
+	if err == nil && mayFault {
+		found, err = p.search(cells)
+	}
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", k.Name, err)
+	case found == nil:
+		return nil
+	case found.Fault.File != k.Name:
+		return fmt.Errorf("%s: %w", k.Name, k.export(found))
+	}
+	return k.export(found)
+}
+
+// probe returns the diagnostic pass for images of the given shapes. A variant has been compiled before.
+func (k *Kernel) probe(w glsl.Window, shapes []layout.Shape) (*pass, error) {
+	key := string(appendKey([]byte("probe"), w, shapes))
+	if k.compiled.variants[key] == nil {
+		p, err := k.compile(k.Probe(w, shapes, k.Checker.Finite))
+		if err != nil {
+			return nil, err
+		}
+		k.compiled.variants[key] = []*pass{p}
+	}
+	return k.compiled.variants[key][0], nil
+}
+
+// search returns the fault of the first of cells that has one, in the whole array's row-major order.
+func (p probe) search(cells image.Rectangle) (*Violation, error) {
+	var found *Violation
+	total := cells.Dx() * cells.Dy()
+	// A cyclic window may go on with cells that come earlier in the array.
+	for first := 0; first < total && (found == nil || p.Window.Cyclic); first += batchSide * batchSide {
+		records, err := p.read(cells, first, min(total-first, batchSide*batchSide), false)
+		if err != nil {
+			return nil, err
+		}
+		for n, r := range records {
+			if !r.Faulty() {
+				continue
+			}
+			cell := p.Window.global(cells.Min.Add(image.Pt((first+n)%cells.Dx(), (first+n)/cells.Dx())))
+			if found != nil && (found.Cell.Y < cell.Y || found.Cell.Y == cell.Y && found.Cell.X <= cell.X) {
+				continue
+			}
+			if r.Cut() { // perhaps only because its neighbours took other loops
+				alone, err := p.read(cells, first+n, 1, false)
+				if err != nil {
+					return nil, err
+				}
+				r = alone[0]
+			}
+			if r.Faulty() {
+				found = &Violation{p.kernel.Explain(r, cell, p.sizeOf), cell, p.step}
+			}
+		}
+	}
+	return found, nil
+}
+
+// sizeOf returns the size of image i, or of the array that it holds a window of.
+func (p probe) sizeOf(i int) image.Point {
+	if w := &p.Window; w.Axis != "" && w.Parts[i] != glsl.Entire {
+		return w.Size
+	}
+	return p.Images[i].Size
+}
+
+// trace keeps what one cell passes to trace. A first launch counts the calls.
+func (p probe) trace(cell image.Rectangle) error {
+	c := p.kernel.Checker
+	records, err := p.read(cell, 0, 1, true)
+	if err != nil {
+		return err
+	}
+	calls := records[0].Calls()
+	kept := min(calls, MaxTraces-len(c.Traces))
+	if c.Dropped += calls - kept; kept == 0 {
+		return nil
+	}
+	if records, err = p.read(cell, 0, kept*glsl.TraceRecords, true); err != nil {
+		return err
+	}
+	for n := range kept {
+		c.Traces = append(c.Traces, Trace{p.kernel.Traced(records[n*glsl.TraceRecords:]), p.step})
+	}
+	return nil
+}
+
+// read launches the probe for count records, from the given one of cells, and waits for them.
+// A cell that is cut when it runs by itself is an error.
+func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]glsl.Record, error) {
+	d, f := p.kernel.Device, glsl.RecordFormat
+	l, err := layout.New(f.Element, min(count, batchSide), (count+batchSide-1)/batchSide, int(f.Channels), f.Plain, d.Caps.MaxSide)
+	if err != nil {
+		return nil, err
+	}
+	scratch, err := d.NewTexture(texture.SpecFor(&l))
+	if err != nil {
+		return nil, err
+	}
+	defer d.Textures.Release(scratch)
+
+	p.pass.program.Use()
+	setRectangle(p.pass.probed, cells)
+	p.pass.batch.SetInts(int32(first), int32(count), batchSide, int32(bit(tracing)))
+	p.pass.launch(p.Job, []*texture.Texture{scratch}, nil, scratch.Bounds(), allLanes, allImages)
+	staging := texture.NewStaging(int(scratch.Bytes()))
+	d.Textures.Download(scratch, []layout.Box{{Rectangle: scratch.Bounds()}}, staging)
+	if err := d.Queue.Check(); err != nil {
+		return nil, err
+	}
+	records := unsafe.Slice((*glsl.Record)(unsafe.Pointer(&staging.Bytes[0])), count)
+	if records[0].Cut() && (tracing || count == 1) {
+		return nil, errProbeLoopLimit
+	}
+	return records, nil
+}
