@@ -103,7 +103,7 @@ func (a Array[T]) Transpose() Array[T] {
 			return s.derive(n.kind, h, formula{code: "at(@0, y, x)", tables: []*node{n}})
 		}
 		result := s.blank(n.kind, h)
-		s.run(call{file: "transpose_tuned", kind: n.kind, images: []*node{s.evaluate(n), result}, groups: blocks(n.rows, 64) * blocks(n.columns, 64)})
+		s.run(call{file: "transpose_tuned", kind: n.kind, images: []*node{s.evaluate(n), result}, groups: blocks(n.rows, 32) * blocks(n.columns, 64)})
 		return result
 	})
 }

@@ -133,10 +133,10 @@ func floats[T Float](t *testing.T, dev *gpgpu.Device) {
 }
 
 func TestFunctions(t *testing.T) {
-	typed(t, tests{"float32": functions[float32], "float64": functions[float64]})
+	typed(t, tests{"float32": accuracy[float32], "float64": accuracy[float64]})
 }
 
-func functions[T Float](t *testing.T, dev *gpgpu.Device) {
+func accuracy[T Float](t *testing.T, dev *gpgpu.Device) {
 	reach := map[bool]float64{false: 87, true: 700}[epsilon[T]() < 1e-10]
 	wide := each(testgl.Uniform[T](3, 2000, -reach, reach), func(v T) T { return T(math.Exp(float64(v))) })
 	x := slices.Concat(specials[T](), []T{50, -50}, testgl.Uniform[T](1, 3000, -2, 2), testgl.Uniform[T](2, 2000, -reach, reach), wide)

@@ -131,12 +131,16 @@ func (f *fusion) expand(n *node) string {
 	}
 }
 
-// include reads a file of functions for one type, once.
-func (f *fusion) include(file string, kind layout.Element) {
+// functions returns GLSL that reads a file of functions for one type.
+func functions(file string, kind layout.Element) string {
 	wide := kind == layout.Float64
 	constant := map[bool]string{false: "x", true: "x##lf"}[wide]
-	text := define("F", glslType(kind)) + flag("WIDE", wide) + define("K(x)", constant) + include(file) + "#undef F\n#undef WIDE\n#undef K\n"
-	if !slices.Contains(f.included, text) {
+	return define("F", glslType(kind)) + flag("WIDE", wide) + define("K(x)", constant) + include(file) + "#undef F\n#undef WIDE\n#undef K\n"
+}
+
+// include writes functions(file, kind), once.
+func (f *fusion) include(file string, kind layout.Element) {
+	if text := functions(file, kind); !slices.Contains(f.included, text) {
 		f.included = append(f.included, text)
 		f.code.WriteString(text)
 	}

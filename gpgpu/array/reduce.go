@@ -6,10 +6,9 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-// How many elements one pass of a reduction makes into one.
 const (
-	portableRun = 64
-	tunedRun    = 4096
+	portableRun = 64   // elements that a portable pass makes into one
+	reduceChunk = 1024 // quads that a tuned pass makes into one
 )
 
 // reducer is an associative and commutative operator.
@@ -60,9 +59,12 @@ func (s *scope) reduce(n *node, r reducer, e extent) *node {
 		return s.constant(n.kind, h, r.identity)
 	}
 	for n = s.fusible(n); n.rows > h.rows || n.columns > h.columns; {
-		if n.columns > h.columns && (n.rows == h.rows || n.columns >= tunedRun/2) {
+		switch {
+		case n.columns > h.columns && s.tunes(n):
+			n = s.reduceChunks(n, r, reduceChunk)
+		case n.rows == h.rows:
 			n = s.reduceRows(n, r, portableRun)
-		} else {
+		default:
 			n = s.reduceColumns(n, r)
 		}
 	}
@@ -74,18 +76,33 @@ func (r reducer) call(file string, n, result *node, more ...int) call {
 	return call{file: file, kind: n.kind, defines: r.defines, fused: n, images: []*node{result}, scalars: scalars}
 }
 
-// tunes reports whether n's rows are long enough for a kernel that gives each a group or more.
-func (s *scope) tunes(n *node) bool { return s.tuned && n.columns >= tunedRun/2 }
+// tunes reports whether n's rows are long enough for the kernels that work on chunks.
+func (s *scope) tunes(n *node) bool { return s.tuned && n.columns >= 256 }
 
-// reduceRows reduces each run of elements in n's rows. Where s.tunes(n), a run is tunedRun long.
-func (s *scope) reduceRows(n *node, r reducer, run int) *node {
-	if s.tunes(n) {
-		result := s.blank(n.kind, n.withColumns(blocks(n.columns, tunedRun)))
-		c := r.call("reduce_tuned", n, result)
-		c.groups = n.rows * blocks(result.columns, 4)
-		s.run(c)
-		return result
+// inChunks returns c as a run over the chunks of its expression, of so many quads each; see chunks.glsl.
+func (s *scope) inChunks(c call, quads int) call {
+	n := c.fused
+	across := blocks(n.columns, 4*quads)
+	apart := across
+	if n.rows == 1 {
+		l, err := layout.New(n.kind, n.columns, 1, 1, false, s.device.Caps.MaxSide)
+		s.must(err)
+		apart = max(1, l.Texture.X*l.Lanes()/(4*quads))
 	}
+	c.defines, c.scalars = c.defines+define("CHUNK", quads), append(c.scalars, ints(across, apart)...)
+	c.groups = blocks(n.rows*across, 4*apart) * apart
+	return c
+}
+
+// reduceChunks reduces each chunk of n's rows to a quad.
+func (s *scope) reduceChunks(n *node, r reducer, quads int) *node {
+	result := s.blank(n.kind, n.withColumns(4*blocks(n.columns, 4*quads)))
+	s.run(s.inChunks(r.call("reduce_tuned", n, result), quads))
+	return result
+}
+
+// reduceRows reduces each run of elements in n's rows.
+func (s *scope) reduceRows(n *node, r reducer, run int) *node {
 	result := s.blank(n.kind, n.withColumns(blocks(n.columns, run)))
 	s.run(r.call("reduce_rows", n, result, run/4))
 	return result

@@ -16,7 +16,7 @@ func (a Array[T]) RollingSum(window int) Array[T] {
 func (a Array[T]) RollingMean(window int) Array[T] {
 	return a.to("RollingMean", func(s *scope, n *node) *node {
 		s.needFloats(n)
-		return s.over(s.rolling(n, window, summing.defines, 1)[0], window)
+		return s.rolling(n, window, summing.defines+flag("MEAN", true)+functions("divide", n.kind), 1)[0]
 	})
 }
 

@@ -2,8 +2,10 @@ package array
 
 import "math"
 
-// scanBlock is the length of a block in the portable prefix sum and moving average.
-const scanBlock = 16
+const (
+	scanBlock = 16  // elements in a block of the portable prefix sum and moving average
+	scanChunk = 256 // quads in a chunk of the tuned prefix sum
+)
 
 // CumSum returns the running sum along the last axis, each element included in its own. Integers wrap
 // around, and floats have the error of Sum.
@@ -14,12 +16,13 @@ func (s *scope) cumSum(n *node) *node {
 	if n.size() == 0 {
 		return n
 	}
-	c, block := call{file: "scan", kind: n.kind, fused: s.fusible(n)}, scanBlock
-	if s.tunes(n) {
-		c.file, block, c.groups = "scan_tuned", tunedRun, n.rows*blocks(n.columns, tunedRun)
-	}
-	if c.defines = flag("CARRIES", n.columns > block); n.columns > block {
-		c.images = []*node{s.cumSum(s.reduceRows(n, summing, block))}
+	c := call{file: "scan", kind: n.kind, fused: s.fusible(n)}
+	switch {
+	case s.tunes(n):
+		c = s.inChunks(c, scanChunk)
+		c.file, c.images = "scan_tuned", []*node{s.cumSum(s.reduceChunks(n, summing, scanChunk))}
+	case n.columns > scanBlock:
+		c.defines, c.images = flag("CARRIES", true), []*node{s.cumSum(s.reduceRows(n, summing, scanBlock))}
 	}
 	result := s.blank(n.kind, n.shape)
 	c.images = append(c.images, result)

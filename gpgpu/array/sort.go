@@ -34,36 +34,57 @@ func (a Array[T]) TopK(k int) (values Array[T], indices Array[int32]) {
 
 // sort is a stable merge sort of each row. It returns the keys, and their indices if asked.
 func (s *scope) sort(n *node, indices, descending bool) []*node {
-	blank := func() []*node {
+	blank := func(h shape) []*node {
 		if indices {
-			return []*node{s.blank(n.kind, n.shape), s.blank(layout.Int32, n.shape)}
+			return []*node{s.blank(n.kind, h), s.blank(layout.Int32, h)}
 		}
-		return []*node{s.blank(n.kind, n.shape)}
+		return []*node{s.blank(n.kind, h)}
 	}
-	sorted := blank()
 	if n.size() == 0 {
-		return sorted
+		return blank(n.shape)
 	}
-	order := flag("INDICES", indices) + flag("DESCENDING", descending) + define("TILE", sortTile)
-	first, merge, run := call{file: "sort_quads", kind: n.kind, defines: order}, call{file: "sort_merge", kind: n.kind, defines: order}, 4
-	tiles, tuned := blocks(n.columns, sortTile), s.tuned && n.columns >= sortTile/8
-	if tuned {
-		first.file, first.groups, run = "sort_tuned", n.rows*tiles, sortTile
-		merge.file, merge.groups, merge.defines = first.file, first.groups, order+flag("MERGE", true)
+	c := call{file: "sort_quads", kind: n.kind, defines: flag("INDICES", indices) + flag("DESCENDING", descending)}
+	if s.tunes(n) {
+		return s.sortTiles(s.evaluate(n), c, blank)
 	}
-	first.images = append([]*node{s.evaluate(n)}, sorted...)
-	s.run(first)
-	for ; run < n.columns; run *= 2 {
-		var splits []*node
-		if tuned {
-			splits = []*node{s.blank(layout.Int32, n.withColumns(tiles))}
-			s.run(call{file: "sort_splits", kind: n.kind, defines: order, images: []*node{sorted[0], splits[0]}, scalars: ints(run)})
-		}
-		merged := blank()
-		merge.images, merge.scalars = slices.Concat(sorted, splits, merged), ints(run)
-		s.run(merge)
-		s.discard(append(sorted, splits...)...)
+	sorted := blank(n.shape)
+	c.images = append([]*node{s.evaluate(n)}, sorted...)
+	s.run(c)
+	for run := 4; run < n.columns; run *= 2 {
+		merged := blank(n.shape)
+		c.file, c.images, c.scalars = "sort_merge", slices.Concat(sorted, merged), ints(run)
+		s.run(c)
+		s.discard(sorted...)
 		sorted = merged
+	}
+	return sorted
+}
+
+// sortTiles is the tuned sort.
+func (s *scope) sortTiles(n *node, c call, blank func(shape) []*node) []*node {
+	tiles, order := blocks(n.columns, sortTile), c.defines+define("TILE", sortTile)
+	between, shift := n.shape, 0 // of the passes before the last; see squared in order.glsl
+	if n.rows == 1 && n.columns > 1<<16 && n.columns < 1<<30 {
+		shift = n.image.Shift
+		between = vector(blocks(n.columns, 16<<shift) * 16 << shift)
+	}
+	c.file, c.groups = "sort_tuned", n.rows*tiles
+	sorted := []*node{n}
+	for run := sortTile / 2; run < n.columns || run < sortTile; run *= 2 {
+		h, shiftOut, inputs := between, shift, sorted
+		if 2*run >= n.columns {
+			h, shiftOut = n.shape, 0
+		}
+		if run >= sortTile {
+			splits := s.blank(layout.Int32, n.withColumns(tiles))
+			s.run(call{file: "sort_splits", kind: n.kind, defines: order, images: []*node{sorted[0], splits}, scalars: ints(run, n.columns, shift)})
+			inputs = append(inputs, splits)
+		}
+		sorted = blank(h)
+		c.defines, c.images, c.scalars = order+flag("MERGE", run >= sortTile), slices.Concat(inputs, sorted), ints(run, n.columns, shift, shiftOut)
+		if s.run(c); run >= sortTile {
+			s.discard(inputs...)
+		}
 	}
 	return sorted
 }

@@ -19,8 +19,11 @@ import (
 //go:embed kernels
 var kernels embed.FS
 
-// samples is how many timings a median is taken from, after one that warms up. peers.py has the same.
-const samples = 7
+// A time is the median of some samples, taken once the clocks are up. peers.py has the same figures.
+const (
+	samples = 7
+	warmUp  = 200 * time.Millisecond
+)
 
 // bench is what a row measures with. A failure panics with its error, which ends that row.
 type bench struct {
@@ -91,7 +94,10 @@ func (b *bench) time(calls int, queue func() error) float64 {
 }
 
 func median(f func()) float64 {
-	f()
+	f() // which may compile
+	for start := time.Now(); time.Since(start) < warmUp; {
+		f()
+	}
 	seconds := make([]float64, samples)
 	for i := range seconds {
 		start := time.Now()

@@ -95,8 +95,12 @@ func mandelbrot(b *bench) (t timing) {
 func tinyLaunch(b *bench) (t timing) {
 	const calls = 2000
 	k, count := b.kernel("tiny"), upload[int32](b, 256, 1, nil)
-	t.texel = b.time(calls, func() error { return k.Run(gpgpu.Args{"count": count}) })
-	check(download(count), 0, func(int) float64 { return calls * (samples + 1) })
+	runs := 0.0
+	t.texel = b.time(calls, func() error {
+		runs++
+		return k.Run(gpgpu.Args{"count": count})
+	})
+	check(download(count), 0, func(int) float64 { return runs })
 	return t
 }
 

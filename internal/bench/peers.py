@@ -12,18 +12,24 @@ import torch
 SIDE = 16384
 N = SIDE * SIDE
 SAMPLES = 7
+WARM_UP = 0.2
 
 
 def timed(calls, work):
     """The median seconds for one call, from samples of several calls and a wait, after a warm-up."""
-    seconds = []
-    for _ in range(SAMPLES + 1):
+
+    def sample():
         start = time.perf_counter()
         for _ in range(calls):
             work()
         cp.cuda.runtime.deviceSynchronize()
-        seconds.append((time.perf_counter() - start) / calls)
-    return statistics.median(seconds[1:])
+        return (time.perf_counter() - start) / calls
+
+    sample()  # which may compile
+    warm = time.perf_counter() + WARM_UP
+    while time.perf_counter() < warm:
+        sample()
+    return statistics.median(sample() for _ in range(SAMPLES))
 
 
 def random(*shape):

@@ -110,6 +110,16 @@ func TestDoubles(t *testing.T) {
 	})
 }
 
+func TestDoubleConstantsAreExact(t *testing.T) {
+	want := []float64{0.1, 0.3, 7, 1e300, -2.5e-300, math.Pi, 1e10, 0}
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, qualifier := range map[bool][]string{true: {"const", "uniform"}}[dev.Info().Features.Doubles] {
+			Same(t, apply[float64](t, dev, qualifier+` double c[8] = double[](0.1lf, .3LF, 7.0lf, 1e300lf, -2.5e-300lf, 3.141592653589793lf, 1e10lf, 0.0lf);
+				in int a; out double b; void main() { b = c[a]; }`, []int32{0, 1, 2, 3, 4, 5, 6, 7}), want)
+		}
+	})
+}
+
 func power[T int32 | uint32](x T, n int32) T {
 	result := T(1)
 	for i := 31; i >= 0; i-- {

@@ -24,7 +24,7 @@ var (
 		resource atomic_uint layout barrier inverse determinant fma frexp ldexp bitCount bitfieldExtract bitfieldInsert
 		bitfieldReverse findLSB findMSB uaddCarry usubBorrow umulExtended imulExtended floatBitsToInt
 		floatBitsToUint intBitsToFloat uintBitsToFloat packHalf2x16 unpackHalf2x16 packUnorm2x16 unpackUnorm2x16
-		packSnorm2x16 unpackSnorm2x16 packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 imageSize imageStore packDouble2x32`)
+		packSnorm2x16 unpackSnorm2x16 packUnorm4x8 unpackUnorm4x8 packSnorm4x8 unpackSnorm4x8 imageSize imageStore`)
 
 	assignments = wordSet("= += -= *= /= %= <<= >>= &= |= ^= ++ --")
 	closers     = map[string]string{"(": ")", "[": "]", "{": "}"}

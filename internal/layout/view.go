@@ -5,6 +5,7 @@ import (
 	"iter"
 	"runtime"
 	"sync"
+	"sync/atomic"
 )
 
 // bytesPerWorker is the least that is worth a goroutine of its own. One core copies a third
@@ -59,13 +60,22 @@ func Copy(dst, src View) {
 		copyCells(dst, src, r, 0, cells)
 		return
 	}
-	workers = min(workers, runtime.GOMAXPROCS(0))
-	var wg sync.WaitGroup
-	for w := 1; w < workers; w++ {
-		wg.Go(func() { copyCells(dst, src, r, cells*w/workers, cells*(w+1)/workers) })
+	// Workers take small shares as they go, since one may start late or share its core with the driver.
+	share := max(1, bytesPerWorker/4/dst.cellBytes)
+	var taken atomic.Int64
+	var left sync.WaitGroup
+	left.Add((cells + share - 1) / share)
+	work := func() {
+		for first := int(taken.Add(int64(share))) - share; first < cells; first = int(taken.Add(int64(share))) - share {
+			copyCells(dst, src, r, first, min(first+share, cells))
+			left.Done()
+		}
 	}
-	copyCells(dst, src, r, 0, cells/workers)
-	wg.Wait()
+	for range min(workers, runtime.GOMAXPROCS(0)) - 1 {
+		go work()
+	}
+	work()
+	left.Wait()
 }
 
 // copyCells copies the cells of r whose row-major indices lie in [first, end).

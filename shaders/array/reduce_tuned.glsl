@@ -1,24 +1,27 @@
-// As reduce_rows.glsl with runs of 1024 quads. A group computes four cells, with 64 invocations each.
+// Reduces each chunk to a quad.
 #include "combine.glsl"
+#include "chunks.glsl"
 out T result;
-shared T partial[256];
+shared V partial[256];
 
 void main() {
-    int t = int(gl_LocalInvocationIndex), across = blocks(size(result).x, 4), y = txl_group() / across, g = txl_group() - y * across;
-    int start = g * 4096 + (t >> 6) * 1024 + (t & 63), last = blocks(width, 4) - 1;
+    findChunk();
+    int t = int(gl_LocalInvocationIndex), start = chunk.x * CHUNK + member, last = blocks(width, 4) - 1, y = min(chunk.y, height - 1);
     V all = V(identity);
-    if (g * 4096 + 4095 < last) {
-        for (int i = 0; i < 16; i++) all = combine(all, load(start + 64 * i, y));
+    if ((chunk.x + 1) * CHUNK <= last) {
+        for (int i = 0; i < CHUNK / 64; i++) all = combine(all, load(start + 64 * i, y));
     } else {
-        for (int q = start, end = min(start + 64 * 15, last); q <= end; q += 64) {
-            all = combine(all, first(width - 4 * q, load(q, y), identity));
-        }
+        for (int q = start; q <= last; q += 64) all = combine(all, first(width - 4 * q, load(q, y), identity));
     }
-    partial[t] = fold(all);
+    partial[t] = all;
     barrier();
-    for (int step = 16; step > 0; step >>= 2) {
-        if ((t & 63) < step) partial[t] = fold(V(partial[t], partial[t + step], partial[t + 2 * step], partial[t + 3 * step]));
-        barrier();
+    if (t < 32) {
+        for (int i = 1; i < 8; i++) all = combine(all, partial[t + 32 * i]);
+        partial[t] = all;
     }
-    if (t == 0) store(result, g, y, V(partial[0], partial[64], partial[128], partial[192]));
+    barrier();
+    if (member == 0) {
+        for (int i = 1; i < 8; i++) all = combine(all, partial[t + i]);
+        store(result, chunk.x, chunk.y, all);
+    }
 }

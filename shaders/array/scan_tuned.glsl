@@ -1,48 +1,48 @@
-// As scan.glsl with blocks of 4096, one for each group. No group waits for another.
-#if CARRIES
+// A prefix sum within chunks of 256 quads, on top of the sum of the chunks before, which ends their
+// quads in carries. No group waits for another.
+#include "chunks.glsl"
 layout(zero) in T carries;
-#endif
 out T result;
-shared T before[1024 + 32]; // each quad's sum of those before it in its run of 32; padded to spread over the banks
-shared T runs[32];
+
+// For each part, each quad's sum of those before it in its run of 16; padded to spread over the banks.
+shared T before[4 * 280];
+shared T runs[4 * 17];
 
 void main() {
-    int t = int(gl_LocalInvocationIndex), across = blocks(size(result).x, 4096), y = txl_group() / across, g = txl_group() - y * across;
-    int start = g * 1024 + t, last = blocks(size(result).x, 4) - 1;
+    findChunk();
+    int start = chunk.x * CHUNK + member, last = blocks(size(result).x, 4) - 1, y = min(chunk.y, size(result).y - 1);
+    int slot = 280 * part + member + (member >> 4), t = int(gl_LocalInvocationIndex);
     V own[4];
-    for (int i = 0; i < 4; i++) own[i] = load(min(start + 256 * i, last), y);
-    T carry = T(0);
-#if CARRIES
-    carry = at(carries, g - 1, y);
-#endif
+    for (int i = 0; i < 4; i++) own[i] = load(min(start + 64 * i, last), y);
+    T carry = at(carries, 4 * chunk.x - 1, y);
     for (int i = 0; i < 4; i++) {
         own[i].y += own[i].x;
         own[i].z += own[i].y;
         own[i].w += own[i].z;
-        before[t + (t >> 5) + 264 * i] = own[i].w;
+        before[slot + 68 * i] = own[i].w;
     }
     barrier();
-    if (t < 32) {
+    if (member < 16) {
         T sum = T(0);
-        for (int i = 0; i < 32; i++) {
-            T next = before[33 * t + i];
-            before[33 * t + i] = sum;
+        for (int i = 0; i < 16; i++) {
+            T next = before[280 * part + 17 * member + i];
+            before[280 * part + 17 * member + i] = sum;
             sum += next;
         }
-        runs[t] = sum;
+        runs[17 * part + member] = sum;
     }
     barrier();
-    if (t == 0) {
+    if (t < 4) {
         T sum = T(0);
-        for (int i = 0; i < 32; i++) {
-            T next = runs[i];
-            runs[i] = sum;
+        for (int i = 0; i < 16; i++) {
+            T next = runs[17 * t + i];
+            runs[17 * t + i] = sum;
             sum += next;
         }
     }
     barrier();
     for (int i = 0; i < 4; i++) {
-        PRECISE V sums = carry + ((runs[(t >> 5) + 8 * i] + before[t + (t >> 5) + 264 * i]) + own[i]);
-        store(result, start + 256 * i, y, sums);
+        PRECISE V sums = carry + ((runs[17 * part + (member >> 4) + 4 * i] + before[slot + 68 * i]) + own[i]);
+        store(result, start + 64 * i, chunk.y, sums);
     }
 }

@@ -1,9 +1,9 @@
 // A group produces one tile of a sort, by merging in shared memory. With MERGE the tile is part of
 // two merged runs; without, it is a tile of the input, sorted.
 #include "order.glsl"
+uniform int run, width, shiftIn, shiftOut;
 in T keys;
 #if MERGE
-uniform int run;
 #if INDICES
 in int indices;
 #endif
@@ -56,7 +56,7 @@ void merge(int k, ivec4 r) {
 }
 
 void main() {
-    int t = int(gl_LocalInvocationIndex), width = size(keys).x, across = blocks(width, TILE);
+    int t = int(gl_LocalInvocationIndex), across = blocks(width, TILE);
     int y = txl_group() / across, tile = txl_group() - y * across, start = tile * TILE, count = min(TILE, width - start);
 #if MERGE
     ivec4 r = runsAround(start, run, width);
@@ -64,7 +64,7 @@ void main() {
     int a = r.x + from, countA = to - from, b = r.z + k - from;
     int quadsA = ((a & 3) + countA + 3) >> 2, quads = quadsA + (((b & 3) + count - countA + 3) >> 2);
     for (int n = 0; n <= EACH / 4; n++) {
-        int i = t + 256 * n, q = i < quadsA ? (a >> 2) + i : (b >> 2) + i - quadsA;
+        int i = t + 256 * n, q = squared(i < quadsA ? (a >> 2) + i : (b >> 2) + i - quadsA, shiftIn);
         if (i < quads) {
             V v = quad(keys, q, y);
             ivec4 p = ivec4(0);
@@ -104,7 +104,8 @@ void main() {
     }
 #endif
     for (int i = 0; i < EACH; i += 4) {
-        int q = (start >> 2) + (EACH * t + i) / 4;
+        if (EACH * t + i >= count) break;
+        int q = squared((start >> 2) + (EACH * t + i) / 4, shiftOut);
         store(sorted, q, y, V(ownKeys[i], ownKeys[i + 1], ownKeys[i + 2], ownKeys[i + 3]));
 #if INDICES
         store(places, q, y, ivec4(ownPlaces[i], ownPlaces[i + 1], ownPlaces[i + 2], ownPlaces[i + 3]));

@@ -35,5 +35,9 @@ void main() {
 #endif
     extend(r, near, 4 * inner + 5 - window);
     extend(r, far, 4 * inner + 9 - window);
+#if MEAN && ELEMENTS
+    T count = T(window);
+    r = Four(quotient(r.a, count), quotient(r.b, count), quotient(r.c, count), quotient(r.d, count));
+#endif
     STORE(r);
 }
