@@ -15,18 +15,18 @@ const (
 // FFT returns the discrete Fourier transform along the last axis, whose length must be a power of two.
 // A complex array is its real and imaginary parts; for real input give [Zeros] of the same shape.
 // The error's root mean square is at most log₂(length) ε times the result's.
-func FFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT", re, im, -1, false) }
+func FFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT", re, im, false, false) }
 
 // IFFT is the inverse of FFT, so it divides by the length.
-func IFFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT", re, im, 1, false) }
+func IFFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT", re, im, true, false) }
 
 // FFT2 is FFT along both axes of a matrix.
-func FFT2[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT2", re, im, -1, true) }
+func FFT2[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT2", re, im, false, true) }
 
 // IFFT2 is the inverse of FFT2.
-func IFFT2[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT2", re, im, 1, true) }
+func IFFT2[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT2", re, im, true, true) }
 
-func transform[T Float](operation string, re, im Array[T], direction float64, both bool) (Array[T], Array[T]) {
+func transform[T Float](operation string, re, im Array[T], inverse, both bool) (Array[T], Array[T]) {
 	return buildPair[T, T](operation, func(s *scope, in []*node) (re, im *node) {
 		re, im = in[0], in[1]
 		switch {
@@ -39,17 +39,18 @@ func transform[T Float](operation string, re, im Array[T], direction float64, bo
 		case bits.OnesCount(uint(re.columns)) != 1 || both && bits.OnesCount(uint(re.rows)) != 1:
 			s.refusef("the length must be a power of two, and the shape is %v; pad it with Concat and Zeros", re.shape)
 		}
-		z := []*node{s.evaluate(re), s.evaluate(im)}
-		z = s.fourier(z, in, false, direction, roots[T](s, re.columns))
+		first := map[bool]int{true: 1}[inverse] // the inverse is the transform with the two parts exchanged
+		parts := []*node{s.evaluate(in[first]), s.evaluate(in[1-first])}
+		z := s.fourier(parts, parts, false, inverse, roots[T](s, re.columns))
 		if both {
-			z = s.fourier(z, in, true, direction, roots[T](s, re.rows))
+			z = s.fourier(z, parts, true, inverse, roots[T](s, re.rows))
 		}
-		return z[0], z[1]
+		return z[first], z[1-first]
 	}, re.value(), im.value())
 }
 
 // fourier transforms z along one axis, in passes that each take some bits of the length.
-func (s *scope) fourier(z, inputs []*node, columns bool, direction float64, table *node) []*node {
+func (s *scope) fourier(z, inputs []*node, columns, inverse bool, table *node) []*node {
 	h, kind, length := z[0].shape, z[0].kind, z[0].columns
 	if columns {
 		length = h.rows
@@ -62,20 +63,21 @@ func (s *scope) fourier(z, inputs []*node, columns bool, direction float64, tabl
 	}
 	for done := 0; passes > 0; passes-- {
 		step, scale := blocks(total-done, passes), 1.0
-		if direction > 0 {
+		if inverse {
 			scale = math.Ldexp(1, -step)
 		}
 		next := []*node{s.blank(kind, h), s.blank(kind, h)}
 		c := call{
 			file: "fft", kind: kind, images: []*node{table, z[0], z[1], next[0], next[1]},
 			defines: flag("COLUMNS", columns) + flag("COARSE", length > fineRoots) + define("FINE", fineRoots),
-			scalars: []scalar{ints(total)[0], scalarOf(kind, direction), ints(done)[0], ints(step)[0], scalarOf(kind, scale)},
+			scalars: append(ints(total, done, step), scalarOf(kind, scale)),
 		}
 		if tuned {
 			batch := 1 << (tileBits - step)
 			c.file, c.defines, c.groups = "fft_tuned", c.defines+define("STEP", step), blocks(h.rows, batch)
 			if columns {
-				c.groups = blocks(h.columns, batch) * (length >> step)
+				adjacent := min(4, batch/16, length>>step)
+				c.defines, c.groups = c.defines+define("ADJACENT", adjacent), blocks(h.columns, batch/adjacent)*(length>>step/adjacent)
 			}
 		}
 		s.run(c)
@@ -102,7 +104,7 @@ func roots[T Float](s *scope, length int) *node {
 	for _, stride := range []int{1, fineRoots} {
 		for m := 0; m < min(length, stride*fineRoots); m += stride {
 			sin, cos := math.Sincos(2 * math.Pi * float64(m) / float64(length))
-			quads = append(quads, T(cos), T(sin), 0, 0)
+			quads = append(quads, T(cos), T(-sin), 0, 0)
 		}
 	}
 	table := write(s, quads, vector(len(quads)))

@@ -144,7 +144,7 @@ func TestTunedKernelsMatchPortableOnes(t *testing.T) {
 	a, b := From(dev, testgl.Bits[int32](1, 35*5003), 35, 5003), From(dev, testgl.Bits[int32](2, 5003*33), 5003, 33)
 	for _, tuned := range []bool{false, r.device.Caps.Compute} {
 		r.tuned, results[tuned] = tuned, nil
-		for _, result := range []Array[int32]{a.MaxAlong(1), a.CumSum(), a.Slice(0, 0, 3).ArgSort(), a.Transpose(), MatMul(a, b)} {
+		for _, result := range []Array[int32]{a.MaxAlong(1), a.CumSum(), a.Slice(0, 0, 3).ArgSort(), a.Reshape(35 * 5003).Sort(), a.Transpose(), MatMul(a, b)} {
 			results[tuned] = append(results[tuned], holds(t, result)...)
 		}
 	}

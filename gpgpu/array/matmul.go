@@ -43,6 +43,7 @@ func (s *scope) product(a, b *node, h shape, depth []scalar) *node {
 	// The tuned kernel's slabs of doubles would not fit the shared memory that OpenGL promises.
 	if s.tuned && a.kind != layout.Float64 && min(h.rows, h.columns) >= 32 {
 		result := s.blank(a.kind, h)
+		c.defines = flag("UNFOLDED", !a.image.Folded && !b.image.Folded && b.rows > 1)
 		c.file, c.images, c.groups = "matmul_tuned", append(c.images, result), blocks(h.rows, 128)*blocks(h.columns, 128)
 		s.run(c)
 		return result

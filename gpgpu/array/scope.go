@@ -121,11 +121,14 @@ func (s *scope) node(kind layout.Element, h shape) *node {
 }
 
 // blank returns a node with an image that is yet to be written.
-func (s *scope) blank(kind layout.Element, h shape) *node {
+func (s *scope) blank(kind layout.Element, h shape) *node { return s.blankAs(kind, h, false) }
+
+// blankAs is blank. A plain image, with one cell a texel, is only for passes that scatter.
+func (s *scope) blankAs(kind layout.Element, h shape, plain bool) *node {
 	n := s.node(kind, h)
 	if h.size() > 0 {
 		var err error
-		n.image, err = s.device.NewImage(kind, h.columns, h.rows, 1, false)
+		n.image, err = s.device.NewImage(kind, h.columns, h.rows, 1, plain)
 		s.must(err)
 	}
 	return n

@@ -32,26 +32,31 @@ func (a Array[T]) TopK(k int) (values Array[T], indices Array[int32]) {
 	}, a.value())
 }
 
-// sort is a stable merge sort of each row. It returns the keys, and their indices if asked.
+// sort is a stable sort of each row. It returns the keys, and their indices if asked.
 func (s *scope) sort(n *node, indices, descending bool) []*node {
-	blank := func(h shape) []*node {
+	blank := func() []*node {
 		if indices {
-			return []*node{s.blank(n.kind, h), s.blank(layout.Int32, h)}
+			return []*node{s.blank(n.kind, n.shape), s.blank(layout.Int32, n.shape)}
 		}
-		return []*node{s.blank(n.kind, h)}
+		return []*node{s.blank(n.kind, n.shape)}
 	}
 	if n.size() == 0 {
-		return blank(n.shape)
+		return blank()
+	}
+	if s.sortsByRadix(n) {
+		sorted := blank()
+		s.radixSort(s.evaluate(n), sorted, descending)
+		return sorted
 	}
 	c := call{file: "sort_quads", kind: n.kind, defines: flag("INDICES", indices) + flag("DESCENDING", descending)}
 	if s.tunes(n) {
 		return s.sortTiles(s.evaluate(n), c, blank)
 	}
-	sorted := blank(n.shape)
+	sorted := blank()
 	c.images = append([]*node{s.evaluate(n)}, sorted...)
 	s.run(c)
 	for run := 4; run < n.columns; run *= 2 {
-		merged := blank(n.shape)
+		merged := blank()
 		c.file, c.images, c.scalars = "sort_merge", slices.Concat(sorted, merged), ints(run)
 		s.run(c)
 		s.discard(sorted...)
@@ -60,28 +65,20 @@ func (s *scope) sort(n *node, indices, descending bool) []*node {
 	return sorted
 }
 
-// sortTiles is the tuned sort.
-func (s *scope) sortTiles(n *node, c call, blank func(shape) []*node) []*node {
+// sortTiles is the tuned merge sort.
+func (s *scope) sortTiles(n *node, c call, blank func() []*node) []*node {
 	tiles, order := blocks(n.columns, sortTile), c.defines+define("TILE", sortTile)
-	between, shift := n.shape, 0 // of the passes before the last; see squared in order.glsl
-	if n.rows == 1 && n.columns > 1<<16 && n.columns < 1<<30 {
-		shift = n.image.Shift
-		between = vector(blocks(n.columns, 16<<shift) * 16 << shift)
-	}
 	c.file, c.groups = "sort_tuned", n.rows*tiles
 	sorted := []*node{n}
 	for run := sortTile / 2; run < n.columns || run < sortTile; run *= 2 {
-		h, shiftOut, inputs := between, shift, sorted
-		if 2*run >= n.columns {
-			h, shiftOut = n.shape, 0
-		}
-		if run >= sortTile {
+		inputs := sorted
+		if c.scalars = ints(run, n.columns); run >= sortTile {
 			splits := s.blank(layout.Int32, n.withColumns(tiles))
-			s.run(call{file: "sort_splits", kind: n.kind, defines: order, images: []*node{sorted[0], splits}, scalars: ints(run, n.columns, shift)})
+			s.run(call{file: "sort_splits", kind: n.kind, defines: order, images: []*node{sorted[0], splits}, scalars: c.scalars})
 			inputs = append(inputs, splits)
 		}
-		sorted = blank(h)
-		c.defines, c.images, c.scalars = order+flag("MERGE", run >= sortTile), slices.Concat(inputs, sorted), ints(run, n.columns, shift, shiftOut)
+		sorted = blank()
+		c.defines, c.images = order+flag("MERGE", run >= sortTile), slices.Concat(inputs, sorted)
 		if s.run(c); run >= sortTile {
 			s.discard(inputs...)
 		}

@@ -2,6 +2,7 @@ package array
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"testing"
 
@@ -33,6 +34,25 @@ func sorting[T Float | int16](t *testing.T, dev *gpgpu.Device) {
 		testgl.Same(t, holds(t, indices), byRow(x, h.columns, func(row []T) []int32 { return order(-1)(row)[:k] }))
 		alike(t, holds(t, values), byRow(x, h.columns, func(row []T) []T { return each(order(-1)(row)[:k], func(i int32) T { return row[i] }) }))
 	}
+}
+
+// Keys of any bits reach every digit of the radix sort, and NaNs of both signs.
+func TestSortOfAnyBits(t *testing.T) {
+	typed(t, tests{"float32": sortingBits[float32], "int32": sortingBits[int32], "uint32": sortingBits[uint32], "int8": sortingBits[int8]})
+}
+
+func sortingBits[T Number](t *testing.T, dev *gpgpu.Device) {
+	x := testgl.Bits[T](1, shortestRadix+4*radixTile+1)
+	for i := range x {
+		if size := math.Abs(float64(x[i])); i%1000 == 0 || size < 0x1p-126 { // denormals may flush
+			x[i] = T(math.Copysign(0, float64(i%3-1)))
+		}
+	}
+	want := tabulate(len(x), func(i int) int32 { return int32(i) })
+	slices.SortStableFunc(want, func(i, j int32) int { return cmp.Compare(x[j], x[i]) })
+	values, indices := From(dev, x).TopK(len(x))
+	testgl.Same(t, holds(t, indices), want)
+	alike(t, holds(t, values), each(want, func(i int32) T { return x[i] }))
 }
 
 func TestIndexing(t *testing.T) {

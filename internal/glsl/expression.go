@@ -131,7 +131,7 @@ var accessors = map[string]struct {
 	"at":     {"at(image, x, y), at(image, position) or at(image, index)", 1, 2},
 	"lerpAt": {"lerpAt(image, position)", 1, 1},
 	"quad":   {"quad(image, q, y)", 2, 2},
-	"store":  {"store(image, q, y, cells)", 3, 3},
+	"store":  {"store(image, q, y, cells) or store(image, position, cell)", 2, 3},
 	"size":   {"size(image)", 0, 0},
 }
 

@@ -153,7 +153,8 @@ type Kernel struct {
 	// Quads is set by layout(quads) on the outputs: main then computes the four cells from cell, as a vector.
 	Quads bool
 	// Grouped kernels run as compute shaders with 256 invocations in a group. They may use
-	// shared, barrier and gl_*, find their group in txl_group(), and write with store(image, q, y, cells).
+	// shared, barrier and gl_*, find their group in txl_group(), and write with store(image, q, y, cells),
+	// or to a plain image with store(image, position, cell).
 	Grouped bool
 
 	main   Position

@@ -1,5 +1,6 @@
 // As fft.glsl, with a step of STEP bits done in shared memory. A group holds 4096 numbers: as many
-// transforms of length 1 << STEP as fit. Down columns those are neighbouring columns. Along rows they
+// transforms of length 1 << STEP as fit. Down columns those are neighbouring columns, from
+// ADJACENT neighbouring rows, so that it reads squares of texels. Along rows they
 // are neighbouring rows, and the step must be the whole transform.
 #include "twiddle.glsl"
 uniform int done, step;
@@ -13,7 +14,7 @@ shared C tile[4096];
 // Point p of transform b has the index b * LENGTH + p along rows, and p * BATCH + b down columns.
 // The exclusive or spreads a butterfly's strided stores over the banks.
 #if COLUMNS
-#define SLOT(b, p) ((p) * BATCH + (b))
+#define SLOT(b, p) ((p) * BATCH + ((b) ^ ((b) >> 4 & 3)))
 #else
 #define SLOT(b, p) (((b) * LENGTH + (p)) ^ (((b) * LENGTH + (p)) >> 4 & 15))
 #endif
@@ -28,9 +29,9 @@ void butterflies(int radix) {
         for (int n = 0; n < 8; n++) {
             int span = 1 << level, k = n & (span - 1), i = (n - k) * 2 + k;
             if (span < radix) {
-                C difference = v[i] - v[i + span], w = sixteenth[k << (3 - level)] * vec2(1, direction);
+                C difference = v[i] - v[i + span], w = sixteenth[k << (3 - level)] * vec2(1, -1);
                 v[i] += v[i + span];
-                v[i + span] = k == 0 ? difference : times(difference, w);
+                v[i + span] = k == 0 ? difference : 2 * k == span ? C(difference.y, -difference.x) : times(difference, w);
             }
         }
     }
@@ -41,11 +42,15 @@ int reversed(int r, int count) { return ((r & 1) << 3 | (r & 2) << 1 | (r & 4) >
 // One Stockham pass in the tile, from transforms of length 1 << before, with a radix of 1 << count.
 void pass(int t, int before, int count) {
     int radix = 1 << count, stride = LENGTH >> count;
+    C w[16]; // fetching each root would take longer than the rest of the pass
     for (int i = 0; i < 16; i++) {
         int n = t + 256 * (i >> count), r = i & (radix - 1);
         int b = COLUMNS == 1 ? n & (BATCH - 1) : n / stride, j = COLUMNS == 1 ? n / BATCH : n & (stride - 1);
         v[i] = tile[SLOT(b, j + r * stride)];
-        if (before > 0 && r > 0) v[i] = times(v[i], rootOfUnity(r * (j & ((1 << before) - 1)) << (bits - before - count)));
+        if (before > 0 && r > 0) {
+            w[r] = (r & r - 1) == 0 ? rootOfUnity(r * (j & ((1 << before) - 1)) << (bits - before - count)) : times(w[r & r - 1], w[r & -r]);
+            v[i] = times(v[i], w[r]);
+        }
     }
     butterflies(radix);
     barrier();
@@ -60,12 +65,15 @@ void pass(int t, int before, int count) {
 void main() {
     int t = int(gl_LocalInvocationIndex);
 #if COLUMNS
-    int across = blocks(size(re).x, BATCH), j = txl_group() / across, left = (txl_group() - j * across) * BATCH, k = j & ((1 << done) - 1);
+    const int WIDTH = BATCH / ADJACENT;
+    int across = blocks(size(re).x, WIDTH), down = txl_group() / across;
+    int b = 4 * t & (BATCH - 1), column = (txl_group() - down * across) * WIDTH + (b & (WIDTH - 1));
+    int j = down * ADJACENT + b / WIDTH, k = j & ((1 << done) - 1);
 #endif
     for (int i = 0; i < 4; i++) {
         int n = 4 * (t + 256 * i);
 #if COLUMNS
-        int b = n & (BATCH - 1), p = n / BATCH, q = min(left + b, size(re).x - 1) >> 2, y = j + (p << (bits - STEP));
+        int p = n / BATCH, q = min(column, size(re).x - 1) >> 2, y = j + (p << (bits - STEP));
         V x = quad(re, q, y), z = quad(im, q, y);
         C w = rootOfUnity(p * k << (bits - done - STEP));
         for (int lane = 0; lane < 4; lane++) tile[SLOT(b + lane, p)] = times(C(x[lane], z[lane]), w);
@@ -86,7 +94,7 @@ void main() {
     for (int i = 0; i < 4; i++) {
         int n = 4 * (t + 256 * i);
 #if COLUMNS
-        int b = n & (BATCH - 1), p = n / BATCH, q = (left + b) >> 2, y = (j >> done << (done + STEP)) + k + (p << done);
+        int p = n / BATCH, q = column >> 2, y = (j >> done << (done + STEP)) + k + (p << done);
         C c0 = tile[SLOT(b, p)], c1 = tile[SLOT(b + 1, p)], c2 = tile[SLOT(b + 2, p)], c3 = tile[SLOT(b + 3, p)];
 #else
         int b = n / LENGTH, p = n & (LENGTH - 1), q = p >> 2, y = txl_group() * BATCH + b;

@@ -7,6 +7,14 @@ out T result;
 shared T As[16 * 132]; // transposed; the 4 spare columns spread it over the banks
 shared V Bs[16 * 32];
 
+#if UNFOLDED // the accessor's arithmetic would take registers that a second group needs
+#define QUAD_A(q, y) txl_fetch0(ivec2(q, y))
+#define QUAD_B(q, y) txl_fetch1(ivec2(q, y))
+#else
+#define QUAD_A(q, y) quad(a, q, y)
+#define QUAD_B(q, y) quad(b, q, y)
+#endif
+
 // Past the depth both factors are zero, since padding may hold a NaN.
 V fetchA(int k, int y) { return first(to - k, quad(a, min(k, to - 1) >> 2, y), T(0)); }
 V fetchB(int q, int k) {
@@ -35,10 +43,10 @@ void main() {
 
         // The masks wait until after the products, so that nothing stalls on these fetches.
         int ka = min(k + ak, to - 1) >> 2;
-        a0 = quad(a, ka, y0);
-        a1 = quad(a, ka, y1);
-        b0 = quad(b, q, min(k + bk, to - 1));
-        b1 = quad(b, q, min(k + bk + 8, to - 1));
+        a0 = QUAD_A(ka, y0);
+        a1 = QUAD_A(ka, y1);
+        b0 = QUAD_B(q, min(k + bk, to - 1));
+        b1 = QUAD_B(q, min(k + bk + 8, to - 1));
 
         for (int j = 0; j < 16; j++) {
             int e = j * 132 + ty * 4;

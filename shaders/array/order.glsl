@@ -22,12 +22,6 @@ bool less(T a, T b) {
     } \
 }
 
-// Where quad q of a vector is kept between tuned passes. A card reads squares of texels much faster than
-// a row, so each 32 quads are laid out 8 by 4 in a texture 1 << shift quads wide. Shift 0 is plain order.
-int squared(int q, int shift) {
-    return shift == 0 ? q : q >> (shift + 2) << (shift + 2) | (q >> 3 & 3) << shift | (q & ((4 << shift) - 1)) >> 5 << 3 | q & 7;
-}
-
 // The two sorted runs that place x belongs to in a merge: the start and count of each.
 ivec4 runsAround(int x, int run, int width) {
     int start = x & ~(run - 1) & ~run, countA = clamp(width - start, 0, run);

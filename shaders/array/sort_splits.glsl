@@ -1,10 +1,10 @@
 // For each tile of a tuned merge, how many keys before it come from the first run.
 #include "order.glsl"
-uniform int run, width, shift;
+uniform int run, width;
 in T keys;
 out int taken;
 
-#define KEY(i) at(keys, squared((i) >> 2, shift) << 2 | (i) & 3, cell.y)
+#define KEY(i) at(keys, i, cell.y)
 
 void main() {
     ivec4 r = runsAround(cell.x * TILE, run, width);

@@ -1,7 +1,7 @@
 // A group produces one tile of a sort, by merging in shared memory. With MERGE the tile is part of
 // two merged runs; without, it is a tile of the input, sorted.
 #include "order.glsl"
-uniform int run, width, shiftIn, shiftOut;
+uniform int run, width;
 in T keys;
 #if MERGE
 #if INDICES
@@ -64,7 +64,7 @@ void main() {
     int a = r.x + from, countA = to - from, b = r.z + k - from;
     int quadsA = ((a & 3) + countA + 3) >> 2, quads = quadsA + (((b & 3) + count - countA + 3) >> 2);
     for (int n = 0; n <= EACH / 4; n++) {
-        int i = t + 256 * n, q = squared(i < quadsA ? (a >> 2) + i : (b >> 2) + i - quadsA, shiftIn);
+        int i = t + 256 * n, q = i < quadsA ? (a >> 2) + i : (b >> 2) + i - quadsA;
         if (i < quads) {
             V v = quad(keys, q, y);
             ivec4 p = ivec4(0);
@@ -105,7 +105,7 @@ void main() {
 #endif
     for (int i = 0; i < EACH; i += 4) {
         if (EACH * t + i >= count) break;
-        int q = squared((start >> 2) + (EACH * t + i) / 4, shiftOut);
+        int q = (start >> 2) + (EACH * t + i) / 4;
         store(sorted, q, y, V(ownKeys[i], ownKeys[i + 1], ownKeys[i + 2], ownKeys[i + 3]));
 #if INDICES
         store(places, q, y, ivec4(ownPlaces[i], ownPlaces[i + 1], ownPlaces[i + 2], ownPlaces[i + 3]));

@@ -1,7 +1,6 @@
 // Complex numbers as V's first two components, and the roots of unity of order 1 << bits, which Go
 // computes in float64. Root m is the product of a fine one and, in a long transform, a coarse one.
 uniform int bits;
-uniform T direction; // -1 forward, 1 inverse
 in T roots;
 
 #if WIDE_T
@@ -17,5 +16,5 @@ C rootOfUnity(int m) {
 #if COARSE
     w = times(w, quad(roots, FINE + m / FINE, 0).xy);
 #endif
-    return C(w.x, w.y * direction);
+    return w;
 }
