@@ -89,7 +89,10 @@ func (r Result) Wait(ctx context.Context) error {
 
 // Start queues f for the GL thread. The result is f's error, or else comes when the device has
 // finished all that was issued by then.
-func (d *Device) Start(f func() error) Result {
+func (d *Device) Start(f func() error) Result { return d.start(true, f) }
+
+// start is Start, without the fence if f itself waits for the device.
+func (d *Device) start(fence bool, f func() error) Result {
 	r := make(Result, 1)
 	d.order.RLock()
 	defer d.order.RUnlock()
@@ -97,11 +100,14 @@ func (d *Device) Start(f func() error) Result {
 		if err == nil {
 			err = f()
 		}
-		if err != nil {
+		switch {
+		case err != nil:
 			r <- err
-			return
+		case fence:
+			d.Queue.After(func(err error) { r <- err })
+		default:
+			r <- d.Queue.Alive()
 		}
-		d.Queue.After(func(err error) { r <- err })
 	})); err != nil {
 		r <- err
 	}

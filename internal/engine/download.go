@@ -5,6 +5,7 @@ import (
 	"image"
 
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/queue"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -55,7 +56,7 @@ func (dl *download) request(piece layout.Piece) error {
 	if err != nil {
 		return err
 	}
-	result := d.Start(func() error {
+	result := d.start(staging.Mapped(), func() error {
 		if dl.source == nil && dl.err == nil {
 			var t *texture.Texture
 			if t, dl.err = m.Texture(); dl.err == nil {
@@ -77,6 +78,9 @@ func (dl *download) deliver(drain func(layout.View) error) error {
 	a := dl.underWay[0]
 	dl.underWay = dl.underWay[1:]
 	defer dl.image.Device.returnStaging(a.staging)
+	if !a.staging.Mapped() {
+		queue.Spin(&dl.image.Device.Caps, func() bool { return len(a.result) > 0 })
+	}
 	if err := <-a.result; err != nil {
 		return err
 	}

@@ -69,6 +69,16 @@ func (p trayPart) boxes() []layout.Box {
 	return boxes
 }
 
+// carries reports whether copies are dispatches, which overlap with those of a kernel.
+func (t *Tray) carries() bool { return t.device.Computes && t.device.Caps.Mapped }
+
+// Publish must come between Download and its fence. Work issued before it may overlap the copy. GL thread.
+func (t *Tray) Publish() {
+	if t.carries() {
+		t.device.Textures.Publish()
+	}
+}
+
 // Upload overwrites the images, all of whose cells t must hold. GL thread.
 func (t *Tray) Upload() error {
 	for _, p := range t.parts {
@@ -77,19 +87,27 @@ func (t *Tray) Upload() error {
 			return fmt.Errorf("copying to a %v: %w", p.image, err)
 		}
 		p.image.Replace(to)
-		t.device.Textures.Upload(to, p.boxes(), p.buffer)
+		if !t.carries() {
+			t.device.Textures.Upload(to, p.boxes(), p.buffer)
+		} else if err := t.device.Textures.Carry(to, p.boxes(), p.buffer, true); err != nil {
+			return err
+		}
 	}
 	return t.device.Queue.Check()
 }
 
-// Download fills t from the images. The cells are there after the next fence. GL thread.
+// Download fills t from the images. The cells are there after Publish and a fence. GL thread.
 func (t *Tray) Download() error {
 	for _, p := range t.parts {
 		from, err := p.image.Texture()
 		if err != nil {
 			return err
 		}
-		t.device.Textures.Download(from, p.boxes(), p.buffer)
+		if !t.carries() {
+			t.device.Textures.Download(from, p.boxes(), p.buffer)
+		} else if err := t.device.Textures.Carry(from, p.boxes(), p.buffer, false); err != nil {
+			return err
+		}
 	}
 	return t.device.Queue.Check()
 }

@@ -144,6 +144,7 @@ func (q *Queue) Serve() {
 		case len(q.fences) > 0:
 			q.retire(pollInterval)
 		default:
+			Spin(q.caps, func() bool { return len(q.wake) > 0 })
 			<-q.wake
 		}
 	}

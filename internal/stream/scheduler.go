@@ -82,11 +82,12 @@ func (sc *scheduler) round(ctx context.Context, up, work, down *slot) {
 		if up != nil {
 			up.attempt(up.in.Upload)
 		}
-		if work != nil {
-			work.compute(sc.first, 0, min(stepsAtOnce, steps))
-		}
 		if down != nil {
 			down.attempt(down.out.Download)
+			defer down.out.Publish()
+		}
+		if work != nil { // last, since it fills the card
+			work.compute(sc.first, 0, min(stepsAtOnce, steps))
 		}
 	})
 	if down != nil {

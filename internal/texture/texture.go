@@ -75,11 +75,12 @@ type Store struct {
 	pool
 	bindings
 	barriers
+	carriers map[carrierKey]carrier
 }
 
 // NewStore prepares the current context. Textures may take budget bytes, or any amount if that is 0.
 func NewStore(c *caps.Caps, check func() error, budget int64) *Store {
-	s := &Store{caps: c, check: check}
+	s := &Store{caps: c, check: check, carriers: map[carrierKey]carrier{}}
 	s.budget, s.clock = budget, 1
 	s.sampled = make([]*Texture, c.MaxInputs)
 	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
