@@ -30,8 +30,9 @@ type Option func(*deviceOptions)
 
 type deviceOptions struct {
 	engine.Choice
-	path  *Path
-	check *Check
+	path   *Path
+	check  *Check
+	timing bool
 }
 
 // WithPath sets the path that kernels run on. The default is that named by the environment
@@ -92,6 +93,9 @@ func Open(opts ...Option) (*Device, error) {
 	if path, err = path.resolve(&inner.Caps); err != nil {
 		inner.Close()
 		return nil, err
+	}
+	if o.timing {
+		inner.EnableTiming()
 	}
 	inner.Computes = path == Compute
 	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}

@@ -27,7 +27,8 @@
 // # Debugging
 //
 // [WithCheck] reports a failed assert, a read outside an image or a NaN as a [*CheckError], and lets
-// [Kernel.TraceCell] follow one cell. See docs/debugging.md.
+// [Kernel.TraceCell] follow one cell. [Kernel.Timing] and [Device.Stats] say where time and memory
+// go. See docs/debugging.md.
 //
 // # Errors
 //

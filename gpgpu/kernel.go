@@ -78,6 +78,7 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 	}
 	k := &Kernel{inner: launch.New(inner, d.backends[path], parsed, exportError), path: path}
 	k.kernelHandle = k.inner.Handle()
+	k.inner.Watch = inner.NewStopwatch()
 	if d.check != CheckOff {
 		k.inner.Checker = &launch.Checker{Finite: d.check == CheckFinite}
 	}

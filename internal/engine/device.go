@@ -14,6 +14,7 @@ import (
 	"github.com/texel/texel/internal/glcontext"
 	"github.com/texel/texel/internal/queue"
 	"github.com/texel/texel/internal/texture"
+	"github.com/texel/texel/internal/timer"
 )
 
 // Device is an open context with its thread.
@@ -27,7 +28,8 @@ type Device struct {
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
 	order   sync.RWMutex
 	staging stagingPool
-	owners  owners // GL thread
+	owners  owners       // GL thread
+	timer   *timer.Timer // GL thread; nil unless kernels are timed
 	ended   chan struct{}
 }
 

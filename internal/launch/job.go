@@ -109,6 +109,7 @@ func (j *Job) runStep() error {
 			return err
 		}
 	}
+	k.Watch.CountStep()
 	for n, p := range passes {
 		if err := j.runPass(p, n, masked); err != nil {
 			_ = k.Device.Queue.Check() // so that the next command is not blamed

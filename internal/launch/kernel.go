@@ -24,7 +24,8 @@ func Dialect(c *caps.Caps) glsl.Dialect {
 type Kernel struct {
 	*glsl.Kernel
 	Device  *engine.Device
-	Checker *Checker // nil unless the kernel is checked
+	Checker *Checker          // nil unless the kernel is checked
+	Watch   *engine.Stopwatch // nil unless it is timed
 	path    backend.Path
 	export  func(error) error
 	jobs    sync.Pool

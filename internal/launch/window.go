@@ -59,7 +59,12 @@ func (j *Job) Kernel() *Kernel { return j.kernel }
 // run launches the pass, and reports whether the driver cut a loop short. A pass has one signal
 // for that and for a read past the halo, so after it more launches tell them apart.
 func (p *pass) run(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
-	signals := func(suspect int) bool { return p.launch(j, targets, old, box, lanes, suspect) }
+	signals := func(suspect int) bool {
+		j.kernel.Watch.Start()
+		cut := p.launch(j, targets, old, box, lanes, suspect)
+		j.kernel.Watch.Stop()
+		return cut
+	}
 	if !signals(allImages) {
 		return false, nil
 	}

@@ -16,6 +16,7 @@ func (s *Store) Upload(t *Texture, boxes []layout.Box, from *Staging) {
 	s.edit(t)
 	defer from.bind(gl.PIXEL_UNPACK_BUFFER)()
 	for _, b := range boxes {
+		s.Moved.Up += int64(b.Dx() * b.Dy() * t.texelBytes)
 		if from.Mapped() {
 			uploadAt(t, b)
 			continue
@@ -35,6 +36,7 @@ func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
 	}
 	defer to.bind(gl.PIXEL_PACK_BUFFER)()
 	for _, b := range boxes {
+		s.Moved.Down += int64(b.Dx() * b.Dy() * t.texelBytes)
 		x, y, w, h := extent(b.Rectangle)
 		switch {
 		case to.Mapped():
