@@ -28,6 +28,8 @@ type element interface {
 	// download writes an image from alloc to w.
 	download(ctx context.Context, m engine.HasImage, w io.WriterAt) error
 	streamed(*operand) gpgpu.Streamed
+	// sample returns an image whose cells come from the operand's file, or else are random.
+	sample(*gpgpu.Device, *operand, arrayio.Shape) (sample, error)
 }
 
 var elements = map[arrayio.Type]element{

@@ -28,6 +28,7 @@ func (t *task) execute(ctx context.Context) error {
 		err = t.runWhole(ctx)
 	} else if err = t.runStreamed(ctx); errors.Is(err, gpgpu.ErrHalo) && !t.stream && !t.haloGiven {
 		// The kernel reads far, which is fine if the device can hold everything.
+		t.dropTraces(ctx)
 		if whole := t.runWhole(ctx); !tooLarge(whole) {
 			err = whole
 		}

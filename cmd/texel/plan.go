@@ -49,16 +49,8 @@ func (t *task) plan() error {
 	if err != nil {
 		return err
 	}
-	for _, m := range k.Images {
-		if !m.Needed() && ins[m.Name] == "" {
-			continue
-		}
-		o := &operand{Image: m}
-		if t.operands = append(t.operands, o); m.Access&glsl.In != 0 {
-			if err := t.openInput(o, ins[m.Name]); err != nil {
-				return fmt.Errorf("--in %s: %w", m.Name, err)
-			}
-		}
+	if err := t.openInputs(k, ins); err != nil {
+		return err
 	}
 	if err := t.chooseShape(); err != nil {
 		return err
@@ -73,8 +65,39 @@ func (t *task) plan() error {
 	return t.picture.checkUsed()
 }
 
+// openInputs makes an operand of each image that is needed or given, and opens the files in ins.
+func (t *task) openInputs(k *glsl.Kernel, ins map[string]string) error {
+	for _, m := range k.Images {
+		if !m.Needed() && ins[m.Name] == "" {
+			continue
+		}
+		o := &operand{Image: m}
+		if t.operands = append(t.operands, o); ins[m.Name] != "" {
+			if err := t.openInput(o, ins[m.Name]); err != nil {
+				return fmt.Errorf("--in %s: %w", m.Name, err)
+			}
+		}
+	}
+	return nil
+}
+
 // filesFor returns the file that a flag gives for each image with the given access.
 func filesFor(k *glsl.Kernel, flag string, texts []string, access glsl.Access) (map[string]string, error) {
+	files, err := givenFiles(k, flag, texts, access)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range k.Images {
+		if m.Access&access != 0 && m.Needed() && files[m.Name] == "" {
+			hint := map[glsl.Access]string{glsl.InOut: ", since an inout image is named in both --in and --out"}[m.Access]
+			return nil, usagef("%s needs %s %s=FILE%s", k.Name, flag, m.Name, hint)
+		}
+	}
+	return files, nil
+}
+
+// givenFiles is filesFor where images may lack a file.
+func givenFiles(k *glsl.Kernel, flag string, texts []string, access glsl.Access) (map[string]string, error) {
 	given, err := assignments(flag, texts)
 	if err != nil {
 		return nil, err
@@ -88,12 +111,6 @@ func filesFor(k *glsl.Kernel, flag string, texts []string, access glsl.Access) (
 	for _, a := range given {
 		if files[a.name] = a.value; !slices.Contains(known, a.name) {
 			return nil, unknownName(k, flag, a.name, known)
-		}
-	}
-	for _, m := range k.Images {
-		if m.Access&access != 0 && m.Needed() && files[m.Name] == "" {
-			hint := map[glsl.Access]string{glsl.InOut: ", since an inout image is named in both --in and --out"}[m.Access]
-			return nil, usagef("%s needs %s %s=FILE%s", k.Name, flag, m.Name, hint)
 		}
 	}
 	return files, nil

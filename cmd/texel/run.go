@@ -26,6 +26,7 @@ type runFlags struct {
 	stream, time    bool
 	decimal         string
 	picture         pictureFlags
+	debug           debugFlags
 }
 
 func runCommand() *cobra.Command {
@@ -45,7 +46,10 @@ is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`
 			if f.steps < 0 || f.halo < 0 || max(f.steps, f.halo) > math.MaxInt32 {
 				return usagef("--steps and --halo take a number from 0 to %d", math.MaxInt32)
 			}
-			var opts []gpgpu.Option
+			opts, err := f.debug.options()
+			if err != nil {
+				return err
+			}
 			if cmd.Flags().Changed("path") {
 				opts = append(opts, gpgpu.WithPath(f.path))
 			}
@@ -53,6 +57,7 @@ is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`
 		},
 	}
 	f.register(cmd)
+	f.debug.register(cmd)
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.ins, "in", nil, "read an image: `NAME=FILE`, or NAME=FILE:COLUMN")
 	flags.StringArrayVar(&f.outs, "out", nil, "write an image: `NAME=FILE`, or NAME=FILE:COLUMN")
@@ -95,12 +100,17 @@ func (f *runFlags) run(cmd *cobra.Command, dev *gpgpu.Device, path string) error
 	for _, note := range t.notes {
 		cmd.PrintErrln("note:", note)
 	}
-	if err := t.execute(cmd.Context()); errors.Is(err, gpgpu.ErrHalo) {
+	if err := t.startTrace(); err != nil {
+		return err
+	}
+	err = t.execute(cmd.Context())
+	t.bar.close()
+	if err = cmp.Or(err, t.printTraces(cmd)); errors.Is(err, gpgpu.ErrHalo) {
 		return fmt.Errorf("%w (--halo ROWS)", err)
 	} else if err != nil {
 		return err
 	}
-	if t.bar.close(); f.time {
+	if f.time {
 		cmd.PrintErr(t.report(time.Since(began)))
 	}
 	return nil

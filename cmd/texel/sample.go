@@ -1,0 +1,101 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
+	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/layout"
+)
+
+// sampleBytes is the most memory that texel bench takes for the cells of all images.
+const sampleBytes = 4 << 30
+
+// sample is an image of texel bench, with the copies between it and Go slices.
+type sample struct {
+	image            engine.HasImage
+	upload, download func() error // nil where the kernel does not read it, or write it
+}
+
+func (typed[T]) sample(dev *gpgpu.Device, o *operand, s arrayio.Shape) (sample, error) {
+	m, err := image2d.Alloc[T](dev, s.Width, s.Height, s.Channels)
+	if err != nil {
+		return sample{}, err
+	}
+	made, n := sample{image: m}, s.Width*s.Height*s.Channels
+	if o.Access&glsl.Out != 0 {
+		results := make([]T, n)
+		made.download = func() error { return m.CopyToCPU(results) }
+	}
+	if o.Access&glsl.In == 0 {
+		return made, nil
+	}
+	cells := make([]T, n)
+	made.upload = func() error { return m.CopyFromCPU(cells) }
+	if o.in != nil {
+		_, err := io.ReadFull(io.NewSectionReader(o.in.reader, 0, int64(len(layout.Bytes(cells)))), layout.Bytes(cells))
+		return made, err
+	}
+	random, scale := rand.New(rand.NewPCG(1, uint64(o.Site))), 100.0
+	if o.Floating() && !o.Unorm {
+		scale = 1
+	}
+	for i := range cells {
+		cells[i] = T(scale * random.Float64())
+	}
+	return made, nil
+}
+
+// planSamples is plan for a run with no output files, and whose inputs may lack files. It puts the
+// images in t.args, and returns the copies to make before and after the steps.
+func (t *task) planSamples(k *glsl.Kernel) (uploads, downloads []func() error, err error) {
+	if err := setUniforms(k, t.sets, t.args); err != nil {
+		return nil, nil, err
+	}
+	ins, err := givenFiles(k, "--in", t.ins, glsl.In)
+	if err == nil {
+		err = t.openInputs(k, ins)
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	// A file that only at reads gives no size where another image is read at the cell.
+	local := slices.ContainsFunc(t.operands, func(o *operand) bool { return o.Local() })
+	if t.size == "" && !slices.ContainsFunc(t.operands, func(o *operand) bool { return o.in != nil && o.Local() == local }) {
+		t.size = benchSize
+	}
+	if err := t.chooseShape(); err != nil {
+		return nil, nil, err
+	}
+	total := 0
+	for _, o := range t.operands {
+		shape := t.shape
+		if shape.Channels = o.Type.Rows; o.in != nil {
+			shape = o.in.Shape
+		}
+		if o.in == nil {
+			o.element = elementFor(o.Image, "")
+		}
+		if total += shape.Width * shape.Height * shape.Channels * o.element.kind().Bytes(); total > sampleBytes {
+			return nil, nil, fmt.Errorf("with %q of %d×%d cells the images take more than %d GiB; time a part, or use texel run --time",
+				o.Name, shape.Width, shape.Height, sampleBytes>>30)
+		}
+		s, err := o.element.sample(t.dev, o, shape)
+		if err != nil {
+			return nil, nil, fmt.Errorf("%q: %w", o.Name, err)
+		}
+		if t.args[o.Name] = s.image; s.upload != nil {
+			uploads = append(uploads, s.upload)
+		}
+		if s.download != nil {
+			downloads = append(downloads, s.download)
+		}
+	}
+	return uploads, downloads, nil
+}
