@@ -55,7 +55,12 @@ func (s *Store) Carry(t *Texture, boxes []layout.Box, m *Staging, upload bool) e
 	gl.BindImageTexture(carryBinding, t.Name, 0, false, 0, gl.READ_WRITE, carried[t.texelBytes].internal)
 	s.images[carryBinding] = nil
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, carryBinding, m.buffer)
+	moved := &s.Moved.Down
+	if upload {
+		moved = &s.Moved.Up
+	}
 	for _, b := range boxes {
+		*moved += int64(b.Dx() * b.Dy() * t.texelBytes)
 		c.box.SetInts(extent(b.Rectangle))
 		c.first.SetInts(int32(b.Offset / t.texelBytes))
 		gl.DispatchCompute(carryGroups, 1, 1)

@@ -70,7 +70,7 @@ func (t *Texture) Shared() bool { return t.holders > 1 }
 
 // Store is one context's textures.
 type Store struct {
-	Moved struct{ Up, Down int64 } // bytes, by Upload and Download
+	Moved struct{ Up, Down int64 } // bytes, by Upload, Download and Carry
 
 	caps  *caps.Caps
 	check func() error // returns the pending GL error
