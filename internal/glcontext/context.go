@@ -1,9 +1,10 @@
-// Package glcontext makes OpenGL contexts that need no display.
+// Package glcontext makes OpenGL contexts: through EGL, which needs no display, or a hidden window.
 //
-// Every function must be called on a goroutine that is locked to its thread.
+// A context must be created and destroyed on a goroutine that is locked to its thread.
 package glcontext
 
 import (
+	"errors"
 	"fmt"
 	"sync"
 	"unsafe"
@@ -17,13 +18,26 @@ type Context interface {
 	Destroy()
 }
 
+type destroyFunc func()
+
+func (f destroyFunc) Destroy() { f() }
+
+var errNotCurrent = errors.New("its context did not become current")
+
 // Candidate is a place where a context might be made.
 type Candidate struct {
 	Platform string // such as "EGL device"
 	Label    string // tells it from the platform's others
 	Fallback bool   // it repeats an earlier candidate, so it counts only if none of those work
+	Shared   bool   // an application's context shares its objects, which so outlive it
 	create   func() (Context, error)
 	lookup   func(name string) unsafe.Pointer
+}
+
+// Candidates lists where a context might be made, cards first, and why any platform offers nothing.
+func Candidates() (found []Candidate, failures []error) {
+	found, failures = eglCandidates()
+	return append(found, hiddenWindows()...), failures
 }
 
 // Offered reports whether a GL function is loaded. Tests replace it, before the first context is
@@ -60,5 +74,21 @@ func (c Candidate) Create() (Context, error) {
 		context.Destroy()
 		return nil, fmt.Errorf("loading OpenGL: %w", functions.err)
 	}
+	if err := checkVersion(); err != nil {
+		context.Destroy()
+		return nil, err
+	}
 	return context, nil
+}
+
+func checkVersion() error {
+	text := gl.GetString(gl.VERSION)
+	if text == nil {
+		return errNotCurrent
+	}
+	var major int
+	if _, err := fmt.Sscanf(gl.GoStr(text), "%d.", &major); err != nil || major < 3 {
+		return fmt.Errorf("its version is %q, not desktop OpenGL 3.0 or later", gl.GoStr(text))
+	}
+	return nil
 }

@@ -86,8 +86,8 @@ var loadEGL = sync.OnceValue(func() error {
 // eglLock is held while drivers start or stop, which not all of them can do on two threads at once.
 var eglLock sync.Mutex
 
-// Candidates lists where a context might be made, cards first, and why any platform offers nothing.
-func Candidates() (found []Candidate, failures []error) {
+// eglCandidates lists EGL's devices, cards first, and then its surfaceless platform.
+func eglCandidates() (found []Candidate, failures []error) {
 	if err := loadEGL(); err != nil {
 		return nil, []error{fmt.Errorf("EGL: %w", err)}
 	}
