@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"strconv"
+	"sync"
 
 	"github.com/texel/texel/compute43"
 	"github.com/texel/texel/internal/backend"
@@ -23,6 +24,8 @@ type Device struct {
 	path     Path
 	backends map[Path]backend.Path
 	check    Check
+
+	repackers sync.Map // a kernel for each glsl.Type; see repack
 }
 
 // Option changes which device Open chooses, or how it runs.
@@ -99,7 +102,7 @@ func Open(opts ...Option) (*Device, error) {
 	}
 	inner.Computes = path == Compute
 	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
-	return &Device{inner.Handle(), index, path, backends, check}, nil
+	return &Device{deviceHandle: inner.Handle(), index: index, path: path, backends: backends, check: check}, nil
 }
 
 // Path returns the path that kernels run on unless they choose their own: Fragment or Compute.

@@ -23,6 +23,7 @@ type Device struct {
 	Queue    *queue.Queue
 	Textures *texture.Store // GL thread
 	Budget   int64          // of texture memory, in bytes; 0 for none
+	Shared   bool           // an application's context shares its objects
 	Computes bool           // kernels take the compute path unless they choose; set before the device is shared
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
@@ -35,7 +36,7 @@ type Device struct {
 
 // start opens a device at c on a thread of its own.
 func start(c glcontext.Candidate, budget int64) (*Device, error) {
-	d := &Device{Budget: budget, ended: make(chan struct{})}
+	d := &Device{Budget: budget, Shared: c.Shared, ended: make(chan struct{})}
 	started := make(chan error)
 	go func() {
 		defer close(d.ended)
@@ -53,6 +54,7 @@ func start(c glcontext.Candidate, budget int64) (*Device, error) {
 		started <- nil
 		d.Queue.Serve()
 		d.staging.awaitLeases()
+		d.deleteShared()
 	}()
 	return d, <-started
 }

@@ -16,19 +16,26 @@ type Choice struct {
 	Device   string // an index, or a part of the vendor's or renderer's name; "" for the best
 	Hardware bool
 	Budget   int64 // of texture memory, in bytes; 0 for none
+
+	Context *glcontext.Candidate // the only one to try, unless it is nil
 }
 
 // survey opens the working devices one after another, and notes why others do not work.
 type survey struct {
 	seen     []caps.Caps
 	failures []error
+	only     *glcontext.Candidate
 }
 
 // devices yields each device open, with its index. The caller must close it.
 func (s *survey) devices(budget int64) iter.Seq2[int, *Device] {
 	return func(yield func(int, *Device) bool) {
 		var candidates []glcontext.Candidate
-		candidates, s.failures = glcontext.Candidates()
+		if s.only != nil {
+			candidates = append(candidates, *s.only)
+		} else {
+			candidates, s.failures = glcontext.Candidates()
+		}
 		for _, c := range candidates {
 			if c.Fallback && len(s.seen) > 0 {
 				return
@@ -73,7 +80,7 @@ func List() (devices []caps.Caps, failures []error, err error) {
 // Open opens the first card that fits the choice, or else the first software device that does.
 // It also returns the device's index.
 func Open(choice Choice) (*Device, int, error) {
-	var s survey
+	s := survey{only: choice.Context}
 	var best *Device
 	var bestIndex int
 	for i, d := range s.devices(choice.Budget) {
