@@ -1,0 +1,51 @@
+//go:build glfw || windows || darwin
+
+package window
+
+import (
+	"math"
+
+	"github.com/texel/texel/internal/colormap"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+)
+
+// Option changes how one [Window.Show] turns values into colours.
+type Option func(*style)
+
+type style struct {
+	colors string
+	mapped bool // colors was asked for
+	colormap.Range
+}
+
+// ColorMap shows a one-channel image in the named colours: bluered, gray (the default), inferno,
+// magma, plasma or viridis.
+func ColorMap(name string) Option { return func(s *style) { s.colors, s.mapped = name, true } }
+
+// Range sets the values at the two ends of the colour map, or of each channel's brightness. Values
+// beyond them saturate. They must be finite and differ as float32s; if low is the greater, the scale
+// is reversed. The default is 0 to 1 for floats, and 0 to the type's greatest value for integers.
+func Range(low, high float64) Option {
+	return func(s *style) { s.Range = colormap.Range{Low: low, High: high} }
+}
+
+func styleFor(m *engine.Image, opts []Option) (style, error) {
+	s := style{colors: "gray", Range: colormap.Range{High: 1}}
+	switch bits := 8 * m.Element.Bytes(); {
+	case m.Element.Unsigned():
+		s.High = math.Ldexp(1, bits) - 1
+	case m.Element.Signed():
+		s.High = math.Ldexp(1, bits-1) - 1
+	}
+	for _, opt := range opts {
+		if opt == nil {
+			return s, fault.Argumentf("an option is nil")
+		}
+		opt(&s)
+	}
+	if s.mapped && m.Channels > 1 {
+		return s, fault.Argumentf("a colour map needs one channel, not a %v", m)
+	}
+	return s, colormap.Range{Low: float64(float32(s.Low)), High: float64(float32(s.High))}.Check()
+}
