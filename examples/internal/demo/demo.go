@@ -13,22 +13,36 @@ import (
 	"github.com/texel/texel/gpgpu"
 )
 
-// Main adds -path to the example's flags, parses them, opens a device, prints which, and calls run
-// with it. It ends the program if any of that fails.
+// Main is Start for an example that needs only a device.
 func Main(run func(dev *gpgpu.Device) error) {
+	Start(func(opts ...gpgpu.Option) error { return WithDevice(run, opts...) })
+}
+
+// Start adds -path to the example's flags, parses them, and calls run with the options for a
+// device. It ends the program if any of that fails.
+func Start(run func(opts ...gpgpu.Option) error) {
 	log.SetFlags(0)
 	log.SetPrefix(filepath.Base(os.Args[0]) + ": ")
-	dev, err := open(flag.CommandLine, os.Args[1:])
-	if err != nil {
-		log.Fatal(err)
+	opts, err := parse(flag.CommandLine, os.Args[1:])
+	if err == nil {
+		err = run(opts...)
 	}
-	fmt.Printf("device: %v\npath:   %v\n", dev.Info(), dev.Path())
-	if err := errors.Join(run(dev), dev.Close()); err != nil {
+	if err != nil {
 		log.Fatal(err)
 	}
 }
 
-func open(flags *flag.FlagSet, args []string) (*gpgpu.Device, error) {
+// WithDevice opens a device, prints which, calls run with it, and closes it.
+func WithDevice(run func(dev *gpgpu.Device) error, opts ...gpgpu.Option) error {
+	dev, err := gpgpu.Open(opts...)
+	if err != nil {
+		return err
+	}
+	ReportDevice(dev)
+	return errors.Join(run(dev), dev.Close())
+}
+
+func parse(flags *flag.FlagSet, args []string) ([]gpgpu.Option, error) {
 	var path gpgpu.Path
 	flags.TextVar(&path, "path", gpgpu.Auto, "the `path` to run on: auto, fragment or compute; overrides TEXEL_PATH")
 	if err := flags.Parse(args); err != nil {
@@ -44,7 +58,12 @@ func open(flags *flag.FlagSet, args []string) (*gpgpu.Device, error) {
 			opts = append(opts, gpgpu.WithPath(path))
 		}
 	})
-	return gpgpu.Open(opts...)
+	return opts, nil
+}
+
+// ReportDevice prints the device and its path.
+func ReportDevice(dev *gpgpu.Device) {
+	fmt.Printf("device: %v\npath:   %v\n", dev.Info(), dev.Path())
 }
 
 // ReportTime prints the time since start.

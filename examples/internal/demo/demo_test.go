@@ -14,7 +14,11 @@ import (
 func openWith(args ...string) (*gpgpu.Device, error) {
 	flags := flag.NewFlagSet("example", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	return open(flags, args)
+	opts, err := parse(flags, args)
+	if err != nil {
+		return nil, err
+	}
+	return gpgpu.Open(opts...)
 }
 
 func TestPathComesFromTheFlagOrElseTheEnvironment(t *testing.T) {
