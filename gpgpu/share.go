@@ -35,7 +35,7 @@ func WithGLContext(c GLContext) Option {
 // Cell (x, y) is texel (x, y), so the top row is at t = 0. The format follows T and the channels, as
 // R32F, RG16F or RGBA8UI: integers are not normalised, and three channels have a fourth that means
 // nothing. A float64 is two 32-bit words. An image that is not [image2d.Plain] is first converted on
-// the device, and must be within that option's limits.
+// the device: it must be within that option's limits, and float64 then needs a device with doubles.
 //
 // Later changes to m do not affect the texture. Read need not wait for the commands it issues. It
 // must bind the texture anew, leave its texels and parameters as they are, and not keep the name.
@@ -95,6 +95,7 @@ func (d *Device) repack(to, from *engine.Image) error {
 		if err != nil {
 			return err
 		}
+		compiled.inner.Checker = nil // a copy may carry NaNs
 		kernel, _ = d.repackers.LoadOrStore(cell, compiled)
 	}
 	return kernel.(*Kernel).Run(Args{"source": from.Handle(), "target": to.Handle()})

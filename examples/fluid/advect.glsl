@@ -1,8 +1,8 @@
 // Carries the velocity and the ink along the flow, by looking back to where each came from, and adds
 // the brush's stroke. Velocity is in cells a step. Its x lives on a cell's right face and its y on the
 // bottom one, which lets the pressure cancel the divergence exactly.
-inout vec2 velocity;
-inout float ink;
+layout(clamp) inout vec2 velocity;
+layout(clamp) inout float ink;
 uniform vec2 brush;   // where it is
 uniform vec2 push;    // the velocity that it gives the fluid
 uniform float radius; // 0 while it is lifted

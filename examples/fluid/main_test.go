@@ -59,7 +59,7 @@ func TestPressureLeavesTheSwirl(t *testing.T) {
 		testgl.Must(t, f.velocity.CopyFromCPU(flow))
 		testgl.Must(t, f.decompress(t.Context(), 600))
 		gpgputest.Check(t, f.velocity, 1e-4, swirl)
-	})
+	}, gpgpu.WithCheck(gpgpu.CheckFinite))
 }
 
 func TestFilmShowsTheJetAdvancing(t *testing.T) {

@@ -1,5 +1,5 @@
 // Takes the pressure's gradient from the velocity, which leaves a flow that does not compress.
-in float pressure;
+layout(clamp) in float pressure;
 inout vec2 velocity;
 
 void main() {

@@ -1,5 +1,5 @@
 // Turns an image into colours, at the picture's size. Go has defined CELL and CHANNELS.
-in CELL source;
+layout(clamp) in CELL source;
 layout(unorm) in vec3 palette;
 out vec3 picture;
 uniform float low;

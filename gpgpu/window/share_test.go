@@ -5,12 +5,14 @@ package window_test
 import (
 	"errors"
 	"image"
+	"math"
 	"runtime"
 	"slices"
 	"testing"
 
 	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
+	"github.com/x448/float16"
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
@@ -18,7 +20,8 @@ import (
 	"github.com/texel/texel/internal/testgl"
 )
 
-// asApplication runs test on each path, with a context of its own current and a device that shares with it.
+// asApplication runs test on each path, with a context of its own current and a device that shares
+// with it. The device is checked, which must not reach the kernels that convert images.
 func asApplication(t *testing.T, test func(t *testing.T, dev *gpgpu.Device)) {
 	testgl.EachPath(t, func(t *testing.T, like *gpgpu.Device) {
 		var own, hidden *glfw.Window
@@ -36,7 +39,7 @@ func asApplication(t *testing.T, test func(t *testing.T, dev *gpgpu.Device)) {
 		defer runtime.UnlockOSThread()
 		own.MakeContextCurrent()
 		defer glfw.DetachCurrentContext()
-		test(t, testgl.Open(t, gpgpu.WithPath(like.Path()), gpgpu.WithGLContext(gpgpu.GLContext{
+		test(t, testgl.Open(t, gpgpu.WithPath(like.Path()), gpgpu.WithCheck(gpgpu.CheckFinite), gpgpu.WithGLContext(gpgpu.GLContext{
 			MakeCurrent: hidden.MakeContextCurrent, Release: glfw.DetachCurrentContext, ProcAddress: glfw.GetProcAddress,
 		})))
 	})
@@ -81,6 +84,42 @@ func TestReadTexture(t *testing.T) {
 				testgl.Same(t, texels[uint8](texture, gl.RGB_INTEGER, gl.UNSIGNED_BYTE, len(rgb)), rgb)
 				return nil
 			}))
+		}
+	})
+}
+
+// lendsEveryBit reads cells from a texture, and uploads them in reverse.
+func lendsEveryBit[T image2d.Element](t *testing.T, dev *gpgpu.Device, channels int, format, word uint32, cells []T) {
+	t.Helper()
+	reversed := slices.Clone(cells)
+	slices.Reverse(reversed)
+	for _, storage := range storages {
+		m := testgl.Image(t, dev, 13, 7, channels, cells, storage...)
+		testgl.Must(t, gpgpu.WriteTexture(dev, m, func(texture uint32) error {
+			testgl.Same(t, texels[T](texture, format, word, len(cells)), cells)
+			gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
+			gl.TexSubImage2D(gl.TEXTURE_2D, 0, 0, 0, 13, 7, format, word, gl.Ptr(reversed))
+			return nil
+		}))
+		testgl.Same(t, testgl.Cells(t, m), reversed)
+	}
+}
+
+func TestTexturesOfEveryKindOfCell(t *testing.T) {
+	asApplication(t, func(t *testing.T, dev *gpgpu.Device) {
+		const n = 13 * 7
+		floats := testgl.Uniform[float32](1, 2*n, -9, 9)
+		floats[5], floats[8] = float32(math.NaN()), float32(math.Inf(-1))
+		lendsEveryBit(t, dev, 2, gl.RG, gl.FLOAT, floats)
+		lendsEveryBit(t, dev, 1, gl.RED, gl.HALF_FLOAT, testgl.Whole[float16.Float16](2, n, 2000))
+		lendsEveryBit(t, dev, 1, gl.RED_INTEGER, gl.BYTE, testgl.Bits[int8](3, n))
+		lendsEveryBit(t, dev, 2, gl.RG_INTEGER, gl.UNSIGNED_SHORT, testgl.Bits[uint16](4, 2*n))
+		lendsEveryBit(t, dev, 4, gl.RGBA_INTEGER, gl.INT, testgl.Bits[int32](5, 4*n))
+		if dev.Info().Features.Doubles {
+			lendsEveryBit(t, dev, 1, gl.RG_INTEGER, gl.UNSIGNED_INT, testgl.Uniform[float64](6, n, -9, 9))
+		} else {
+			err := gpgpu.ReadTexture(dev, testgl.Image[float64](t, dev, 13, 7, 1, nil), func(uint32) error { return nil })
+			testgl.Refused(t, err, gpgpu.ErrUnsupported, "double")
 		}
 	})
 }

@@ -64,7 +64,7 @@ func TestScreenShowsTheCells(t *testing.T) {
 	viridis, err := colormap.Named("viridis")
 	testgl.Must(t, err)
 	testgl.EachPath(t, func(t *testing.T, like *gpgpu.Device) {
-		w := open(t, 90, 50, gpgpu.WithPath(like.Path()))
+		w := open(t, 90, 50, gpgpu.WithPath(like.Path()), gpgpu.WithCheck(gpgpu.CheckFinite))
 		dev := w.Device()
 
 		// 7×5 cells of 10 pixels leave a black bar on each side.

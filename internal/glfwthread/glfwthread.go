@@ -35,10 +35,13 @@ func start() error {
 		glfw.GetTime() // Init only logs a failure to reach the display, and the next call panics
 		return nil
 	})
-	if err != nil {
-		return fmt.Errorf("GLFW cannot open the display: %w", err)
+	switch {
+	case err == nil:
+		return nil
+	case runtime.GOOS == "linux":
+		return fmt.Errorf("GLFW cannot reach an X server at DISPLAY=%s: %w", os.Getenv("DISPLAY"), err)
 	}
-	return nil
+	return fmt.Errorf("GLFW cannot open the display: %w", err)
 }
 
 // Guard calls f on this thread, and returns its error or the one with which GLFW panics.
