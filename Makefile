@@ -1,14 +1,15 @@
 PACKAGES := gcc libc6-dev pkg-config libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
-# GLFW's headers, an X server with OpenGL, and a hand for its mouse.
-TEST_PACKAGES := libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev libglx-mesa0 xvfb xdotool
-# Every build tag. Each is linted on its own.
-TAGS := glfw
-# The packages that have tests under the glfw tag. Each starts an Xvfb of its own.
-GLFW_TESTS := ./gpgpu/window ./examples/fluid
 LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
-.PHONY: demo test test-glfw lint windows packages test-packages
+# Every build tag, and what its tests need installed.
+TAGS := glfw
+PACKAGES_glfw := libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev libglx-mesa0 xvfb xdotool
+
+# The Go packages that the tag $* changes.
+TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$*\b' .)))
+
+.PHONY: demo test lint bench windows packages $(foreach job,test lint packages,$(TAGS:%=$(job)-%))
 
 # The first program, on both paths.
 demo: packages
@@ -17,35 +18,40 @@ demo: packages
 
 # Each test runs on every path of the device. TEXEL_PATH and the GL version are read outside Go's
 # view, so no result may come from its cache.
-test: lint test-glfw
+test: lint $(TAGS:%=test-%)
 	go test -count=1 ./...
 	. internal/testgl/gl30.env && go test -count=1 ./...
 	go test -count=1 -race -short ./...
 
-test-glfw: test-packages
-	go test -count=1 -tags glfw -race $(GLFW_TESTS)
-	. internal/testgl/gl30.env && go test -count=1 -tags glfw $(GLFW_TESTS)
+$(TAGS:%=test-%): test-%: packages-%
+	go test -count=1 -tags $* $(TAGGED)
+	. internal/testgl/gl30.env && go test -count=1 -tags $* $(TAGGED)
+	go test -count=1 -tags $* -race -short $(TAGGED)
 
-lint: test-packages $(LINT)
+lint: packages $(LINT) $(TAGS:%=lint-%)
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
-	for tag in "" $(TAGS); do go vet -tags "$$tag" ./... && $(LINT) run --build-tags "$$tag" || exit 1; done
+	go vet ./...
+	$(LINT) run
+
+$(TAGS:%=lint-%): lint-%: packages-% $(LINT)
+	go vet -tags $* ./...
+	$(LINT) run --build-tags $* $(TAGGED)
+
+bench: packages
+	go run ./internal/bench
 
 # Cross-compiles the command and the examples into bin/windows/.
 windows:
 	@scripts/install-packages gcc-mingw-w64-x86-64-win32
-	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o bin/windows/ ./...
+	GOOS=windows GOARCH=amd64 CGO_ENABLED=1 CC=x86_64-w64-mingw32-gcc go build -o bin/windows/ ./cmd/... ./examples/...
 
 packages:
 	@scripts/install-packages $(PACKAGES)
 
-test-packages: packages
-	@scripts/install-packages $(TEST_PACKAGES)
+$(TAGS:%=packages-%): packages-%: packages
+	@scripts/install-packages $(PACKAGES_$*)
 
-$(LINT):
+$(LINT): | packages
 	@echo "Installing golangci-lint $(LINT_VERSION) into bin/"
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	mv bin/golangci-lint $@
-
-.PHONY: bench
-bench: packages
-	go run ./internal/bench
