@@ -26,6 +26,9 @@ import (
 // of those. A float64 is rounded to a float; any other conversion that changes the value is an
 // error. A uniform with an initial value may be left out, and so may an input or a uniform that the
 // kernel never mentions again.
+//
+// A native shader also takes a *[Buffer] for a storage block or an atomic counter, and a struct for
+// a uniform block.
 type Args map[string]any
 
 // bind checks args against k's declarations and stores them in job. It passes over the images

@@ -9,16 +9,22 @@ import (
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/native"
 )
 
-type kernelHandle = launch.Handle
+type (
+	kernelHandle = launch.Handle
+	nativeHandle = native.Handle
+)
 
 // Kernel is a compiled kernel of one device.
 type Kernel struct {
 	kernelHandle
-	inner *launch.Kernel
-	path  Path
-	freed atomic.Bool
+	nativeHandle
+	inner  *launch.Kernel
+	native *native.Kernel // nil for a portable kernel
+	path   Path
+	freed  atomic.Bool
 }
 
 // KernelOption changes how a kernel is compiled.
@@ -35,6 +41,9 @@ func OnPath(p Path) KernelOption { return func(o *kernelOptions) { o.path = p } 
 
 // Load compiles the kernel in the named file. Its #include "file" lines are read from fsys too,
 // relative to the file that has them. A fault in the source is a *CompileError.
+//
+// A file that starts with #version is a native shader, which runs as the compute or fragment shader
+// that it is, whatever the path; see docs/native.md.
 func (d *Device) Load(fsys fs.FS, name string, opts ...KernelOption) (*Kernel, error) {
 	if fsys == nil {
 		return nil, fault.Argumentf("cannot load %s: the file system is nil", name)
@@ -71,7 +80,9 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 	if err != nil {
 		return nil, err
 	}
-	src.Defines = o.defines
+	if src.Defines = o.defines; glsl.IsNative(src.Text) {
+		return d.compileNative(inner, src)
+	}
 	parsed, err := glsl.Parse(src, launch.Dialect(&inner.Caps))
 	if err != nil {
 		return nil, exportError(err)
@@ -101,6 +112,7 @@ func (k *Kernel) Path() Path {
 func (k *Kernel) Free() {
 	if k != nil && k.inner != nil && !k.freed.Swap(true) {
 		k.inner.Free()
+		k.native.Free()
 	}
 }
 

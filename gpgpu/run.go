@@ -1,6 +1,7 @@
 package gpgpu
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"image"
@@ -10,6 +11,7 @@ import (
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/native"
 )
 
 // RunOption changes one Run or Iterate.
@@ -18,6 +20,7 @@ type RunOption func(*runOptions)
 type runOptions struct {
 	region *image.Rectangle
 	report func(done int)
+	native native.Options
 }
 
 // Region makes a run change only the cells in r, which must lie in the outputs. The kernel's cell
@@ -31,6 +34,9 @@ func OnSteps(report func(done int)) RunOption { return func(o *runOptions) { o.r
 // Run checks its arguments, queues one run of the kernel over all cells of its outputs, and
 // returns. It waits only when the device's queue is full.
 func (k *Kernel) Run(args Args, opts ...RunOption) error {
+	if k != nil && k.native != nil {
+		return k.runNative(args, opts)
+	}
 	job, err := k.prepare(args, opts)
 	if err != nil || job.Region.Empty() {
 		return err
@@ -58,8 +64,8 @@ func (k *Kernel) prepare(args Args, opts []RunOption) (*launch.Job, error) {
 
 func narrow(job *launch.Job, opts []RunOption) error {
 	var o runOptions
-	if err := applyOptions(&o, opts); err != nil || o.region == nil {
-		return err
+	if err := applyOptions(&o, opts); err != nil || o.region == nil || o.native.Given() {
+		return cmp.Or(err, onlyNative(&o))
 	}
 	if r := *o.region; r != r.Canon() || !r.In(job.Region) {
 		return fault.Argumentf("the region %v does not lie in the outputs, which are %d×%d", r, job.Region.Dx(), job.Region.Dy())
@@ -77,15 +83,23 @@ const slice = 4 * time.Millisecond
 // If ctx ends first, the error is a *StoppedError that wraps the context's and carries the steps
 // done; the images hold exactly that many.
 func (k *Kernel) Iterate(ctx context.Context, steps int, args Args, opts ...RunOption) error {
+	if k != nil && k.native != nil {
+		return k.iterateNative(ctx, steps, args, opts)
+	}
 	job, err := k.prepare(args, opts)
-	switch {
-	case err != nil:
+	if err != nil {
 		return err
+	}
+	return k.iterate(ctx, steps, job.Region.Empty(), job.Steps, opts)
+}
+
+func (k *Kernel) iterate(ctx context.Context, steps int, empty bool, run func(first, count int) error, opts []RunOption) error {
+	switch {
 	case ctx == nil:
 		return engine.CheckContext(ctx)
 	case steps < 0 || steps > math.MaxInt32:
 		return fault.Argumentf("%s: cannot iterate %d steps; give 0 to %d", k.inner.Name, steps, math.MaxInt32)
-	case job.Region.Empty():
+	case empty:
 		return nil
 	}
 
@@ -107,7 +121,7 @@ func (k *Kernel) Iterate(ctx context.Context, steps int, args Args, opts ...RunO
 			first, count := queued, min(batch, steps-queued)
 			underWay = append(underWay, k.inner.Device.Start(func() error {
 				if failed == nil {
-					failed = job.Steps(first, count)
+					failed = run(first, count)
 				}
 				return failed
 			}))

@@ -105,6 +105,9 @@ func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port
 	if err := engine.CheckContext(ctx); err != nil {
 		return nil, err
 	}
+	if k.native != nil {
+		return nil, fault.Unsupportedf("a native shader cannot be streamed; call Run for each chunk")
+	}
 	job, streamed := k.inner.NewJob(), make([]bool, len(k.inner.Images))
 	for _, p := range ports {
 		streamed[p.Image] = true

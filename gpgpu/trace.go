@@ -84,6 +84,9 @@ func (k *Kernel) checker() (*launch.Checker, error) {
 	if err := k.usable(); err != nil {
 		return nil, err
 	}
+	if k.native != nil {
+		return nil, fault.Unsupportedf("%s: a native shader is never checked, so it cannot trace", k.inner.Name)
+	}
 	if k.inner.Checker == nil {
 		return nil, fault.Argumentf("%s: trace needs checked mode; open the device with WithCheck, or set TEXEL_CHECK=1", k.inner.Name)
 	}

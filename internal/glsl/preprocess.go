@@ -20,6 +20,7 @@ type preprocessor struct {
 	braces   int // open in out
 	bytes    int
 	tokens   int
+	native   *Native // nil for a portable kernel
 }
 
 // condition is an open #if.
@@ -118,7 +119,7 @@ func (p *preprocessor) directive(name token, rest []token, open []condition, act
 		c.active = !c.decided && (c.inElse || p.holds(name, rest))
 		c.decided = c.decided || c.active
 	default:
-		if active {
+		if active && !p.nativeDirective(name, rest) {
 			p.command(name, rest)
 		}
 	}
@@ -141,7 +142,7 @@ func (p *preprocessor) command(name token, rest []token) {
 		}
 	case "line": // errors name the real line
 	case "version":
-		panic(&Error{name.Position, "a portable kernel has no #version line; remove it", fault.ErrUnsupported})
+		panic(&Error{name.Position, "#version comes first in a native shader, and a portable kernel has none", fault.ErrUnsupported})
 	case "extension":
 		if len(rest) == 0 || rest[0].text != "GL_ARB_gpu_shader_fp64" {
 			refuseNative(name.with("#extension"))

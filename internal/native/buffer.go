@@ -1,0 +1,128 @@
+package native
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"sync/atomic"
+
+	"github.com/texel/texel/internal/block"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/texture"
+)
+
+// Buffer is an array of Go values in a device's memory.
+type Buffer struct {
+	Element reflect.Type
+	Length  int
+	device  *engine.Device
+	freed   atomic.Bool
+
+	// The rest belongs to the GL thread.
+	memory *texture.Buffer // nil once freed
+	owner  *engine.Owner
+	err    error // why the elements are not what the caller asked for
+}
+
+// NewBuffer returns a zero-filled buffer.
+func NewBuffer(d *engine.Device, element reflect.Type, length int) (*Buffer, error) {
+	if err := block.Storable(element); err != nil {
+		return nil, err
+	}
+	if length < 1 {
+		return nil, fault.Argumentf("a buffer has at least 1 element, not %d", length)
+	}
+	if !d.Caps.Compute {
+		return nil, fault.Unsupportedf("a buffer needs OpenGL 4.3, and %s has %s", d.Caps.Renderer, d.Caps.Version)
+	}
+	b := &Buffer{Element: element, Length: length, device: d}
+	if err := d.Queue.Do(b.allocate); err != nil {
+		return nil, fmt.Errorf("allocating a %v: %w", b, err)
+	}
+	return b, nil
+}
+
+func (b *Buffer) allocate() error {
+	d := b.device
+	if largest := texture.LargestStorage(); int64(b.Length) > largest/int64(b.Element.Size()) {
+		return fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest)
+	}
+	// Drivers round a block's size up to that of its widest member.
+	memory, err := newMemory(d, (b.bytes()+31)&^31)
+	if err != nil {
+		return err
+	}
+	d.Textures.ZeroBuffer(memory)
+	if err := d.Queue.Check(); err != nil {
+		d.Textures.DeleteBuffer(memory)
+		return err
+	}
+	b.memory, b.owner = memory, engine.Own(d, b, func() { d.Textures.DeleteBuffer(memory) })
+	return nil
+}
+
+func newMemory(d *engine.Device, bytes int) (*texture.Buffer, error) {
+	memory, err := d.Textures.NewBuffer(bytes)
+	if errors.Is(err, fault.ErrOutOfMemory) {
+		d.Collect()
+		d.Textures.Trim(0)
+		return d.Textures.NewBuffer(bytes)
+	}
+	return memory, err
+}
+
+func (b *Buffer) bytes() int { return b.Length * int(b.Element.Size()) }
+
+func (b *Buffer) String() string { return fmt.Sprintf("buffer of %d %v", b.Length, b.Element) }
+
+// Usable returns an error if b is nil or freed, or its device has stopped.
+func (b *Buffer) Usable() error {
+	if b == nil {
+		return fault.Argumentf("the buffer is nil or did not come from NewBuffer")
+	}
+	if err := b.device.Queue.Err(); err != nil || !b.freed.Load() {
+		return err
+	}
+	return b.errFreed()
+}
+
+func (b *Buffer) errFreed() error { return fault.Argumentf("the %v was freed", b) }
+
+// Write replaces all of b after the queued work.
+func (b *Buffer) Write(from []byte) error {
+	return b.device.Queue.Do(func() error {
+		if b.memory != nil {
+			b.device.Textures.WriteBuffer(b.memory, from)
+			b.err = b.device.Queue.Check()
+		}
+		return b.err
+	})
+}
+
+// Read copies all of b after the queued work.
+func (b *Buffer) Read(to []byte) error {
+	d := b.device
+	// The read itself would stall the device's thread until that work is done.
+	if err := d.Finish(context.Background(), func() error { return b.err }); err != nil {
+		return err
+	}
+	return d.Queue.Do(func() error {
+		if b.err != nil {
+			return b.err
+		}
+		d.Textures.ReadBuffer(b.memory, to)
+		return errors.Join(d.Queue.Check(), d.Queue.Alive())
+	})
+}
+
+// Free releases b after the queued work.
+func (b *Buffer) Free() {
+	if b != nil && !b.freed.Swap(true) {
+		b.device.Queue.Later(func() {
+			b.device.Disown(b.owner)
+			b.memory, b.err = nil, b.errFreed()
+		})
+	}
+}

@@ -1,0 +1,143 @@
+// Package native runs shaders that have a #version line. It finds their parameters by the driver's
+// reflection, converts images to one cell a texel and back, and holds storage buffers.
+package native
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"github.com/texel/texel/internal/backend"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/texture"
+)
+
+// Kernel is a compiled native shader.
+type Kernel struct {
+	Name       string
+	Device     *engine.Device
+	Shader     *glsl.Native
+	Parameters []*Parameter
+	groupSize  [3]int
+	path       backend.Path // for conversions
+
+	// The rest belongs to the GL thread.
+	*objects
+	owner      *engine.Owner
+	converters map[conversion]*launch.Kernel
+	watched    bool                    // it reports a loop that the driver cut short
+	report     *texture.Buffer         // through this, if it is a compute shader
+	reportAt   int                     // the binding of that
+	counters   map[int]*texture.Buffer // by binding; counters are copied in for a launch, and out again
+}
+
+// Handle leads to a Kernel from the public type that embeds it, as the handles of package engine do.
+type Handle struct{ k *Kernel }
+
+// HasKernel is any type that embeds a Handle.
+type HasKernel interface{ nativeKernel() *Kernel }
+
+func (h Handle) nativeKernel() *Kernel { return h.k }
+
+// Handle returns a handle on k.
+func (k *Kernel) Handle() Handle { return Handle{k} }
+
+// KernelOf returns the shader behind h, or nil if that is a portable kernel.
+func KernelOf(h HasKernel) *Kernel { return h.nativeKernel() }
+
+// objects are a kernel's GL objects, which outlive it to be released.
+type objects struct {
+	program         *program.Program
+	buffers         []*texture.Buffer
+	vertices, query uint32
+}
+
+// Compile compiles src, for which glsl.IsNative holds. A fault in it is a *glsl.Error.
+func Compile(d *engine.Device, path backend.Path, src glsl.Source) (*Kernel, error) {
+	var extensions []string
+	if err := d.Queue.Do(func() error { extensions = program.Extensions(); return nil }); err != nil {
+		return nil, err
+	}
+	shader, err := glsl.ParseNative(src, extensions)
+	if err == nil {
+		err = checkDevice(shader, &d.Caps)
+	}
+	if err != nil {
+		return nil, err
+	}
+	k := &Kernel{
+		Name: src.Name, Device: d, Shader: shader, path: path,
+		objects: &objects{}, converters: map[conversion]*launch.Kernel{}, counters: map[int]*texture.Buffer{},
+	}
+	if err := d.Queue.Do(k.link); err != nil {
+		k.Free()
+		return nil, err
+	}
+	return k, nil
+}
+
+func (k *Kernel) link() error {
+	d, o, wrapper := k.Device, k.objects, watcher(k.Shader, &k.Device.Caps)
+	text := k.Shader.Text(wrapper)
+	all, err := stages(k.Shader, text.Code)
+	if err != nil {
+		return err
+	}
+	o.program, err = program.Link(nil, all...)
+	if log, refused := errors.AsType[program.Log](err); refused {
+		return text.Locate(string(log))
+	}
+	k.owner, k.watched = engine.Own(d, k, func() { o.delete(d.Textures) }), wrapper != ""
+	o.program.Use()
+	o.program.Uniform("txl_turns", glsl.Int.Vector(1), 1).SetInts(2)
+	if k.Shader.Compute {
+		k.groupSize = o.program.GroupSize()
+	} else {
+		var vertices, query uint32
+		gl.GenVertexArrays(1, &vertices)
+		gl.GenQueries(1, &query)
+		o.vertices, o.query = vertices, query
+	}
+	err = k.reflect()
+	if glErr := d.Queue.Check(); glErr != nil {
+		return fmt.Errorf("compiling %s: %w", k.Name, glErr)
+	}
+	return err
+}
+
+func (o *objects) delete(textures *texture.Store) {
+	o.program.Delete()
+	for _, b := range o.buffers {
+		textures.DeleteBuffer(b)
+	}
+	vertices, query := o.vertices, o.query // GL ignores the name 0
+	gl.DeleteVertexArrays(1, &vertices)
+	gl.DeleteQueries(1, &query)
+}
+
+// newScratch returns a buffer that lives as long as k.
+func (k *Kernel) newScratch(bytes int) (*texture.Buffer, error) {
+	b, err := newMemory(k.Device, bytes)
+	if err == nil {
+		k.buffers = append(k.buffers, b)
+	}
+	return b, err
+}
+
+// Free releases k, which may be nil, after the queued work.
+func (k *Kernel) Free() {
+	if k == nil {
+		return
+	}
+	k.Device.Queue.Later(func() {
+		k.Device.Disown(k.owner)
+		k.owner = nil
+		for _, c := range k.converters {
+			c.Free()
+		}
+	})
+}

@@ -1,0 +1,192 @@
+package program
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"github.com/texel/texel/internal/block"
+	"github.com/texel/texel/internal/glsl"
+)
+
+// Variable is an active uniform outside any block.
+type Variable struct {
+	Name   string    // without an array's "[0]"
+	Length int       // 0 unless it is an array
+	Type   glsl.Type // of a value; of the texels of a sampler or image; zero if Texel has no argument for it
+	Kind   Kind
+
+	Binding, Offset, Stride int // of an atomic counter
+}
+
+// Kind is the sort of thing that a uniform holds.
+type Kind uint8
+
+// The kinds.
+const (
+	Value Kind = iota
+	Sampler
+	Image
+	Counter
+)
+
+var uniformTypes = func() map[uint32]Variable {
+	all := map[uint32]Variable{gl.UNSIGNED_INT_ATOMIC_COUNTER: {Kind: Counter, Type: glsl.Uint.Vector(1)}}
+	for scalar, names := range map[glsl.Scalar][]uint32{
+		glsl.Float:  {gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4, gl.SAMPLER_2D, gl.IMAGE_2D},
+		glsl.Int:    {gl.INT, gl.INT_VEC2, gl.INT_VEC3, gl.INT_VEC4, gl.INT_SAMPLER_2D, gl.INT_IMAGE_2D},
+		glsl.Uint:   {gl.UNSIGNED_INT, gl.UNSIGNED_INT_VEC2, gl.UNSIGNED_INT_VEC3, gl.UNSIGNED_INT_VEC4, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_IMAGE_2D},
+		glsl.Double: {gl.DOUBLE, gl.DOUBLE_VEC2, gl.DOUBLE_VEC3, gl.DOUBLE_VEC4},
+		glsl.Bool:   {gl.BOOL, gl.BOOL_VEC2, gl.BOOL_VEC3, gl.BOOL_VEC4},
+	} {
+		for i, name := range names {
+			all[name] = Variable{Type: scalar.Vector(min(i+1, 4)), Kind: Kind(max(0, i-3))}
+		}
+	}
+	for scalar, names := range map[glsl.Scalar][]uint32{
+		glsl.Float: {gl.FLOAT_MAT2, gl.FLOAT_MAT2x3, gl.FLOAT_MAT2x4, gl.FLOAT_MAT3x2, gl.FLOAT_MAT3, gl.FLOAT_MAT3x4,
+			gl.FLOAT_MAT4x2, gl.FLOAT_MAT4x3, gl.FLOAT_MAT4},
+		glsl.Double: {gl.DOUBLE_MAT2, gl.DOUBLE_MAT2x3, gl.DOUBLE_MAT2x4, gl.DOUBLE_MAT3x2, gl.DOUBLE_MAT3, gl.DOUBLE_MAT3x4,
+			gl.DOUBLE_MAT4x2, gl.DOUBLE_MAT4x3, gl.DOUBLE_MAT4},
+	} {
+		for i, name := range names {
+			all[name] = Variable{Type: glsl.Type{Scalar: scalar, Columns: 2 + i/3, Rows: 2 + i%3}}
+		}
+	}
+	return all
+}()
+
+// Extensions lists the current context's extensions.
+func Extensions() []string {
+	var count int32
+	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
+	names := make([]string, count)
+	for i := range names {
+		names[i] = gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))
+	}
+	return names
+}
+
+func (p *Program) integer(which uint32) uint32 {
+	var v int32
+	gl.GetProgramiv(p.Name, which, &v)
+	return uint32(v)
+}
+
+func readName(get func(size int32, length *int32, name *uint8)) string {
+	var length int32
+	name := make([]byte, 4096)
+	get(int32(len(name)), &length, &name[0])
+	return string(name[:length])
+}
+
+// Uniforms lists the active uniforms and uniform blocks, and gives each block its place in the
+// list as its binding. Version is OpenGL's, as 430.
+func (p *Program) Uniforms(version int) (variables []Variable, blocks []block.Block) {
+	if version >= 310 {
+		for i := range p.integer(gl.ACTIVE_UNIFORM_BLOCKS) {
+			var size int32
+			gl.GetActiveUniformBlockiv(p.Name, i, gl.UNIFORM_BLOCK_DATA_SIZE, &size)
+			gl.UniformBlockBinding(p.Name, i, i)
+			name := readName(func(n int32, length *int32, to *uint8) { gl.GetActiveUniformBlockName(p.Name, i, n, length, to) })
+			blocks = append(blocks, block.Block{Name: name, Bytes: int(size)})
+		}
+	}
+	for i := range p.integer(gl.ACTIVE_UNIFORMS) {
+		var size int32
+		var typ uint32
+		name := readName(func(n int32, length *int32, to *uint8) { gl.GetActiveUniform(p.Name, i, n, length, &size, &typ, to) })
+		property := func(which uint32) int {
+			var v int32
+			gl.GetActiveUniformsiv(p.Name, 1, &i, which, &v)
+			return int(v)
+		}
+		v := uniformTypes[typ]
+		if v.Name = strings.TrimSuffix(name, "[0]"); v.Name != name || size > 1 {
+			v.Length = int(size)
+		}
+		if len(blocks) > 0 && property(gl.UNIFORM_BLOCK_INDEX) >= 0 {
+			b := &blocks[property(gl.UNIFORM_BLOCK_INDEX)]
+			b.Members = append(b.Members, block.Member{
+				Name: v.Name, Type: v.Type, Offset: property(gl.UNIFORM_OFFSET), Count: int(size), Stride: property(gl.UNIFORM_ARRAY_STRIDE),
+				MatrixStride: property(gl.UNIFORM_MATRIX_STRIDE), RowMajor: property(gl.UNIFORM_IS_ROW_MAJOR) != 0, OuterCount: 1,
+			})
+			continue
+		}
+		if v.Kind == Counter {
+			var binding int32
+			gl.GetActiveAtomicCounterBufferiv(p.Name, uint32(property(gl.UNIFORM_ATOMIC_COUNTER_BUFFER_INDEX)), gl.ATOMIC_COUNTER_BUFFER_BINDING, &binding)
+			v.Binding, v.Offset, v.Stride = int(binding), property(gl.UNIFORM_OFFSET), property(gl.UNIFORM_ARRAY_STRIDE)
+		}
+		variables = append(variables, v)
+	}
+	return variables, inOrder(blocks)
+}
+
+// StorageBlocks lists the active storage blocks, and gives each its place in the list as its
+// binding. It needs OpenGL 4.3.
+func (p *Program) StorageBlocks() (blocks []block.Block) {
+	each := func(kind uint32, visit func(i uint32, name string, property func(uint32) int)) {
+		var count int32
+		gl.GetProgramInterfaceiv(p.Name, kind, gl.ACTIVE_RESOURCES, &count)
+		for i := range uint32(count) {
+			name := readName(func(n int32, length *int32, to *uint8) { gl.GetProgramResourceName(p.Name, kind, i, n, length, to) })
+			visit(i, name, func(which uint32) int {
+				var v int32
+				gl.GetProgramResourceiv(p.Name, kind, i, 1, &which, 1, nil, &v)
+				return int(v)
+			})
+		}
+	}
+	each(gl.SHADER_STORAGE_BLOCK, func(i uint32, name string, property func(uint32) int) {
+		gl.ShaderStorageBlockBinding(p.Name, i, i)
+		blocks = append(blocks, block.Block{Name: name, Bytes: property(gl.BUFFER_DATA_SIZE)})
+	})
+	each(gl.BUFFER_VARIABLE, func(_ uint32, name string, property func(uint32) int) {
+		b := &blocks[property(gl.BLOCK_INDEX)]
+		b.Members = append(b.Members, block.Member{
+			Name: strings.TrimSuffix(name, "[0]"), Type: uniformTypes[uint32(property(gl.TYPE))].Type,
+			Offset: property(gl.OFFSET), Count: property(gl.ARRAY_SIZE), Stride: property(gl.ARRAY_STRIDE),
+			MatrixStride: property(gl.MATRIX_STRIDE), RowMajor: property(gl.IS_ROW_MAJOR) != 0,
+			OuterCount: property(gl.TOP_LEVEL_ARRAY_SIZE), OuterStride: property(gl.TOP_LEVEL_ARRAY_STRIDE),
+		})
+	})
+	return inOrder(blocks)
+}
+
+// inOrder sorts the members of each block, and evens out the ways in which drivers describe them.
+func inOrder(blocks []block.Block) []block.Block {
+	for i, b := range blocks {
+		base, _, _ := strings.Cut(b.Name, "[")
+		if len(b.Members) == 0 && i > 0 && strings.HasPrefix(blocks[i-1].Name, base+"[") {
+			blocks[i].Members = blocks[i-1].Members // an array of blocks lists them once
+			continue
+		}
+		for j := range b.Members {
+			m := &b.Members[j]
+			m.Name = strings.TrimPrefix(m.Name, base+".")
+			if top, _, _ := strings.Cut(m.Name, "."); !strings.Contains(top, "[") || m.OuterStride == 0 {
+				m.OuterCount, m.OuterStride = 1, 0
+			}
+		}
+		slices.SortFunc(b.Members, func(a, b block.Member) int { return cmp.Compare(a.Offset, b.Offset) })
+	}
+	return blocks
+}
+
+// GroupSize returns a compute program's work-group size.
+func (p *Program) GroupSize() [3]int {
+	var size [3]int32
+	gl.GetProgramiv(p.Name, gl.COMPUTE_WORK_GROUP_SIZE, &size[0])
+	return [3]int{int(size[0]), int(size[1]), int(size[2])}
+}
+
+// OutputLocation returns the draw buffer of a fragment output, or -1 if it is not active.
+func (p *Program) OutputLocation(name string) int {
+	return int(gl.GetFragDataLocation(p.Name, cString(name)))
+}
+
+// SetUnit gives a sampler or an image its unit, whatever binding it declares. The program must be current.
+func (p *Program) SetUnit(name string, unit int) { gl.Uniform1i(p.location(name), int32(unit)) }

@@ -1,0 +1,118 @@
+package texture
+
+import (
+	"fmt"
+	"unsafe"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"github.com/texel/texel/internal/fault"
+)
+
+// Buffer is a GL buffer for a shader's blocks or counters. It needs OpenGL 3.1.
+type Buffer struct {
+	name  uint32
+	Bytes int
+
+	stored, touched uint64 // the last launch that wrote it, and that used it at all
+}
+
+// NewBuffer returns a buffer with arbitrary bytes. It counts as memory in use.
+func (s *Store) NewBuffer(bytes int) (*Buffer, error) {
+	if s.budget > 0 {
+		if s.usage.InUse+int64(bytes) > s.budget {
+			return nil, fault.Errorf(fault.ErrOutOfMemory, "out of device memory: %d bytes more do not fit the budget of %d, with %d in use",
+				bytes, s.budget, s.usage.InUse)
+		}
+		s.Trim(s.budget - s.usage.InUse - int64(bytes))
+	}
+	b := &Buffer{Bytes: bytes}
+	gl.GenBuffers(1, &b.name)
+	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.name)
+	gl.BufferData(gl.COPY_WRITE_BUFFER, bytes, nil, gl.DYNAMIC_COPY)
+	s.usage.InUse += int64(bytes)
+	if err := s.check(); err != nil {
+		s.DeleteBuffer(b)
+		return nil, fmt.Errorf("%w: the driver refused a buffer of %d bytes, with %d in use", err, bytes, s.usage.InUse)
+	}
+	s.usage.Peak = max(s.usage.Peak, s.usage.InUse)
+	return b, nil
+}
+
+// DeleteBuffer frees b, which may be nil.
+func (s *Store) DeleteBuffer(b *Buffer) {
+	if b != nil {
+		gl.DeleteBuffers(1, &b.name)
+		s.usage.InUse -= int64(b.Bytes)
+	}
+}
+
+// LargestStorage returns the most bytes that a storage block may have. It needs Caps.Compute.
+func LargestStorage() int64 {
+	var bytes int64
+	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes)
+	return bytes
+}
+
+// order notes the barrier, if any, that b needs before it is used. Sync issues it.
+func (s *Store) order(b *Buffer, u use, writes bool) {
+	if writes {
+		s.after(b.touched, u) // a store must not overtake a load either
+	} else {
+		s.after(b.stored, u)
+	}
+}
+
+// open binds b to target, ready for a copy.
+func (s *Store) open(target uint32, b *Buffer) {
+	s.order(b, bufferUpdate, false)
+	s.sync()
+	gl.BindBuffer(target, b.name)
+}
+
+// WriteBuffer copies bytes to the start of b.
+func (s *Store) WriteBuffer(b *Buffer, from []byte) {
+	s.open(gl.COPY_WRITE_BUFFER, b)
+	gl.BufferSubData(gl.COPY_WRITE_BUFFER, 0, len(from), unsafe.Pointer(&from[0]))
+}
+
+// ZeroBuffer clears b. It needs Caps.Compute.
+func (s *Store) ZeroBuffer(b *Buffer) {
+	s.open(gl.COPY_WRITE_BUFFER, b)
+	gl.ClearBufferData(gl.COPY_WRITE_BUFFER, gl.R32UI, gl.RED_INTEGER, gl.UNSIGNED_INT, nil)
+}
+
+// ReadBuffer copies bytes from the start of b, once the work that writes them is done.
+func (s *Store) ReadBuffer(b *Buffer, to []byte) {
+	s.open(gl.COPY_READ_BUFFER, b)
+	gl.GetBufferSubData(gl.COPY_READ_BUFFER, 0, len(to), unsafe.Pointer(&to[0]))
+}
+
+// CopyBuffer copies bytes between two buffers.
+func (s *Store) CopyBuffer(dst *Buffer, to int, src *Buffer, from, bytes int) {
+	s.open(gl.COPY_READ_BUFFER, src)
+	s.open(gl.COPY_WRITE_BUFFER, dst)
+	gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, from, to, bytes)
+}
+
+// BindUniforms binds b as a uniform block for the next Launch. No shader may write b. Nothing
+// remembers the bindings of buffers, so other code may set its own.
+func (s *Store) BindUniforms(binding int, b *Buffer) {
+	gl.BindBufferBase(gl.UNIFORM_BUFFER, uint32(binding), b.name)
+}
+
+// BindStorage binds the first bytes of b as a storage block for the next Launch.
+func (s *Store) BindStorage(binding int, b *Buffer, bytes int, writes bool) {
+	s.order(b, storageAccess, writes)
+	gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, uint32(binding), b.name, 0, bytes)
+	if b.touched = s.clock; writes {
+		b.stored = s.clock
+	}
+}
+
+// BindCounters binds b as atomic counters for the next Launch.
+func (s *Store) BindCounters(binding int, b *Buffer) {
+	s.order(b, counterAccess, true)
+	gl.BindBufferBase(gl.ATOMIC_COUNTER_BUFFER, uint32(binding), b.name)
+	b.stored, b.touched = s.clock, s.clock
+}
