@@ -43,7 +43,7 @@ func StreamChunks[In, Out image2d.Element](ctx context.Context, k *Kernel, chunk
 }
 
 func streamChunks[In, Out image2d.Element](ctx context.Context, k *Kernel, chunks iter.Seq2[Chunk[In], error], args Args, opts []StreamOption, yield func(Chunk[Out]) bool) (err error) {
-	if err := k.usable(); err != nil {
+	if err := k.streamable(); err != nil {
 		return err
 	}
 	defer k.blame(&err)

@@ -13,6 +13,9 @@
 // The same file runs as an OpenGL 3.0 fragment shader and as an OpenGL 4.3 compute shader; see
 // [Path]. The kernel language is described in docs/kernels.md.
 //
+// A file that starts with #version is a native compute or fragment shader, which runs as written
+// and may take a [Buffer]. See docs/native.md.
+//
 // # Order
 //
 // Each device has one queue, which runs in order on a thread of its own. Every call is safe from

@@ -47,6 +47,14 @@ func onlyNative(o *runOptions) error {
 	return nil
 }
 
+// streamable is usable for a stream.
+func (k *Kernel) streamable() error {
+	if err := k.usable(); err != nil || k.native == nil {
+		return err
+	}
+	return fault.Unsupportedf("%s: a native shader cannot be streamed; call Run for each chunk", k.inner.Name)
+}
+
 func (d *Device) compileNative(inner *engine.Device, src glsl.Source) (*Kernel, error) {
 	shader, err := native.Compile(inner, d.backends[d.path], src)
 	if err != nil {
@@ -54,6 +62,7 @@ func (d *Device) compileNative(inner *engine.Device, src glsl.Source) (*Kernel, 
 	}
 	// The portable half has only a name and a device, and is never run.
 	k := &Kernel{inner: launch.New(inner, nil, &glsl.Kernel{Name: src.Name}, exportError), native: shader, path: Fragment}
+	k.inner.Watch = shader.Watch
 	if k.kernelHandle, k.nativeHandle = k.inner.Handle(), shader.Handle(); shader.Shader.Compute {
 		k.path = Compute
 	}

@@ -59,7 +59,7 @@ func FromTo[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
 // If ctx ends or a stage fails, Stream returns once the calls under way have, and leaves the
 // outputs partly written.
 func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts ...StreamOption) (err error) {
-	if err := k.usable(); err != nil {
+	if err := k.streamable(); err != nil {
 		return err
 	}
 	defer k.blame(&err)
@@ -104,9 +104,6 @@ func (s Streamed) port(index int, m *glsl.Image) (stream.Port, error) {
 func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port) (*launch.Job, error) {
 	if err := engine.CheckContext(ctx); err != nil {
 		return nil, err
-	}
-	if k.native != nil {
-		return nil, fault.Unsupportedf("a native shader cannot be streamed; call Run for each chunk")
 	}
 	job, streamed := k.inner.NewJob(), make([]bool, len(k.inner.Images))
 	for _, p := range ports {

@@ -33,11 +33,11 @@ func (k *Kernel) Timing(ctx context.Context) (Timing, error) {
 	return Timing{steps, took}, err
 }
 
-// Stats counts a device's bytes, for images, arrays and streams together. They are bytes as the
+// Stats counts a device's bytes, for images, buffers, arrays and streams together. They are bytes as the
 // device stores them: rows are padded to whole texels, and three channels take the room of four.
 type Stats struct {
 	Uploaded, Downloaded int64 // copied to and from the device since it was opened
-	InUse                int64 // held by images now, those dropped but not yet reclaimed included
+	InUse                int64 // held by images and buffers now, those dropped but not yet reclaimed included
 	Pooled               int64 // freed, and kept for reuse
 	Peak                 int64 // the most that InUse has been
 }

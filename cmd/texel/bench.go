@@ -14,6 +14,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/native"
 )
 
 // benchSize is the outputs' size where no file gives one.
@@ -71,6 +72,9 @@ func (f *runFlags) bench(cmd *cobra.Command, dev *gpgpu.Device, path string, rou
 		k, err := f.load(dev, path, gpgpu.OnPath(p))
 		if err != nil {
 			return "", err
+		}
+		if native.KernelOf(k) != nil {
+			return "", fmt.Errorf("%s is a native shader, which has no paths to compare; time it with texel run --time", path)
 		}
 		kernels, m.paths = append(kernels, k), append(m.paths, stage{name: p.String()})
 	}

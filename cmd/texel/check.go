@@ -10,6 +10,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/native"
 	"github.com/texel/texel/legacyfs"
 )
 
@@ -24,7 +25,8 @@ func checkCommand() *cobra.Command {
 		Use:   "check KERNEL...",
 		Short: "Compile kernels for both paths and for GLSL 1.30",
 		Long: `Check compiles each kernel for the fragment path, for the compute path, and as the
-GLSL 1.30 of an OpenGL 3.0 device. It prints a fault as file:line: message.`,
+GLSL 1.30 of an OpenGL 3.0 device. A native shader is compiled as what it is.
+It prints a fault as file:line: message.`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			return f.withDevice(cmd.Context(), func(dev *gpgpu.Device) error { return f.checkAll(cmd, dev, paths) })
@@ -67,6 +69,12 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 			return err
 		}
 		defer k.Free()
+		if shader := native.KernelOf(k); shader != nil { // it has one form, whatever the path
+			if f.emit {
+				cmd.Printf("// %s: native %v shader\n%s\n", path, k.Path(), shader.Code)
+			}
+			return nil
+		}
 		if inner = launch.KernelOf(k); f.emit {
 			for _, code := range inner.Sources() {
 				cmd.Printf("// %s: %v path\n%s\n", path, p, code)

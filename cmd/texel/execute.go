@@ -7,11 +7,13 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/native"
 )
 
 // Images that together take more than this stream. Several steps gain more from staying on the
@@ -24,7 +26,7 @@ const (
 // execute computes the outputs and saves them.
 func (t *task) execute(ctx context.Context) error {
 	var err error
-	if !t.stream && !t.large() {
+	if native.KernelOf(t.kernel) != nil || !t.stream && !t.large() {
 		err = t.runWhole(ctx)
 	} else if err = t.runStreamed(ctx); errors.Is(err, gpgpu.ErrHalo) && !t.stream && !t.haloGiven {
 		// The kernel reads far, which is fine if the device can hold everything.
@@ -92,24 +94,35 @@ func (t *task) place(ctx context.Context, o *operand) (engine.HasImage, error) {
 	return m, t.dev.Wait(ctx)
 }
 
+// argument puts o on the device, and returns it with the means to copy it to o's output.
+func (t *task) argument(ctx context.Context, o *operand) (arg any, fetch func() error, err error) {
+	if slices.Contains(t.buffers, o.Image) {
+		defer addSince(&t.upload, time.Now())
+		return bufferMakers[o.element.kind()](t.dev, o)
+	}
+	m, err := t.place(ctx, o)
+	return m, func() error { return o.element.download(ctx, m, o.out.writer) }, err
+}
+
 func (t *task) runWhole(ctx context.Context) (err error) {
-	args, images := maps.Clone(t.args), make([]engine.HasImage, len(t.operands))
+	args, fetch := maps.Clone(t.args), make([]func() error, len(t.operands))
 	for i, o := range t.operands {
-		if images[i], err = t.place(ctx, o); err != nil {
+		if args[o.Name], fetch[i], err = t.argument(ctx, o); err != nil {
 			return err
 		}
-		args[o.Name] = images[i]
 	}
 	began := time.Now()
 	report := gpgpu.OnSteps(func(done int) { t.bar.show(float64(done) / float64(t.steps)) })
-	if err := t.kernel.Iterate(ctx, t.steps, args, report); err != nil {
+	if err := t.kernel.Iterate(ctx, t.steps, args, append(t.native.options(), report)...); errors.Is(err, native.ErrNoExtent) {
+		return usagef("the files do not show how many invocations to run; give --groups X,Y,Z")
+	} else if err != nil {
 		return err
 	}
 	addSince(&t.compute, began)
 	defer addSince(&t.download, time.Now())
 	for i, o := range t.operands {
 		if o.out != nil {
-			if err := o.element.download(ctx, images[i], o.out.writer); err != nil {
+			if err := fetch[i](); err != nil {
 				return err
 			}
 		}

@@ -10,7 +10,6 @@ import (
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/glsl"
-	"github.com/texel/texel/internal/launch"
 )
 
 // task is one texel run.
@@ -23,6 +22,7 @@ type task struct {
 
 	args     gpgpu.Args // the uniforms
 	operands []*operand
+	buffers  []*glsl.Image // the operands that are a native shader's storage blocks
 	shape    arrayio.Shape // of the outputs, less their channels
 	notes    []string
 }
@@ -37,7 +37,10 @@ type operand struct {
 
 // plan matches the flags with the kernel's declarations, opens the inputs and starts the outputs.
 func (t *task) plan() error {
-	k := launch.KernelOf(t.kernel).Kernel
+	k, err := t.signature()
+	if err != nil {
+		return err
+	}
 	if err := setUniforms(k, t.sets, t.args); err != nil {
 		return err
 	}

@@ -24,6 +24,7 @@ type runFlags struct {
 	haloGiven       bool
 	path            gpgpu.Path
 	stream, time    bool
+	native          nativeFlags
 	decimal         string
 	picture         pictureFlags
 	debug           debugFlags
@@ -72,6 +73,7 @@ is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`
 	flags.StringVar(&f.picture.colormap, "colormap", "", "paint one-channel PNG outputs with a `MAP`: "+strings.Join(arrayio.ColorMaps(), ", "))
 	flags.Float64SliceVar(&f.picture.span, "range", nil, "the values at the two ends of a PNG output's scale: `LOW,HIGH`")
 	flags.IntVar(&f.picture.depth, "depth", 0, "the `BITS` of a PNG output, 8 or 16 (default: the inputs', or 8)")
+	f.native.register(cmd)
 	flags.Lookup("range").DefValue = ""
 	for name, values := range map[string][]string{"path": {"fragment", "compute", "auto"}, "colormap": arrayio.ColorMaps()} {
 		cobra.CheckErr(cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)))

@@ -109,6 +109,24 @@ func TestNativeOldFragmentShaderFilters(t *testing.T) {
 	Same(t, Cells(t, large), []float32{1, 1, 5, 5})
 }
 
+// A stream settles all earlier launches, and OpenGL 3.0 has no barrier to do that with.
+func TestNativeDrawBeforeAStream(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		table := Image[float32](t, dev, 3, 1, 1, nil)
+		Must(t, Kernel(t, dev, "#version 130\nout float x;\nvoid main() { x = gl_FragCoord.x; }").Run(gpgpu.Args{"x": table}))
+		k := Kernel(t, dev, "in float table; inout float v; void main() { v += at(table, cell); }")
+		chunks := func(yield func(gpgpu.Chunk[float32], error) bool) {
+			yield(gpgpu.Chunk[float32]{Cells: []float32{10, 20, 30}}, nil)
+		}
+		var got []float32
+		for c, err := range gpgpu.StreamChunks[float32, float32](t.Context(), k, chunks, gpgpu.Args{"table": table}) {
+			Must(t, err)
+			got = append(got, c.Cells...)
+		}
+		Same(t, got, []float32{10.5, 21.5, 32.5})
+	})
+}
+
 func TestNativeSourceForms(t *testing.T) {
 	dev := Devices(t)[0]
 	const shader = "#version 130\n#include \"lib/n.glsl\"\nout int o;\nvoid main() {\n  o = N + STEP;\n}\n"
@@ -143,6 +161,8 @@ func TestNativeRefusedShaders(t *testing.T) {
 		{"#version 450\nlayout(push_constant) uniform P { int p; };", "Vulkan", gpgpu.ErrUnsupported},
 		{"#version 450\nlayout(constant_id = 1) const int N = 2;", "Vulkan", gpgpu.ErrUnsupported},
 		{"#version 450\nuniform texture2D t;", "Vulkan", gpgpu.ErrUnsupported},
+		{"#version 430\nlayout(local_size_variable) in;", "local_size_x", gpgpu.ErrUnsupported},
+		{"#version 100\nvoid main() { gl_FragColor = vec4(1); }", "300 es", gpgpu.ErrUnsupported},
 		{"#version 990\nout vec4 c; void main() { c = vec4(1); }", "GLSL 990", gpgpu.ErrUnsupported},
 		{"#version 130\nvoid main() { gl_Position = vec4(1); }", "vertex shader", gpgpu.ErrUnsupported},
 		{"#version 130\nin vec3 normal; out vec3 c; void main() { c = normal; }", `"normal"`, gpgpu.ErrUnsupported},
@@ -180,6 +200,10 @@ func TestNativeBadRuns(t *testing.T) {
 		Refused(t, err, gpgpu.ErrBadArgument, "test.glsl", mention)
 	}
 	Refused(t, k.Stream(t.Context(), image.Pt(2, 1), nil), gpgpu.ErrUnsupported, "native")
+	for _, err := range gpgpu.StreamChunks[float32, float32](t.Context(), k, nil, nil) {
+		Refused(t, err, gpgpu.ErrUnsupported, "native")
+	}
+	Refused(t, k.TraceCell(image.Point{}), gpgpu.ErrUnsupported, "native")
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
 	Refused(t, k.Iterate(ended, 5, gpgpu.Args{"previous": m, "FragColor": m, "texelSize": []int{0, 0}}), context.Canceled, "0 steps")

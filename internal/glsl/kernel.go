@@ -64,6 +64,8 @@ type Image struct {
 	Unorm  bool
 	Site   int // of the declaration, for a probe
 
+	Only *layout.Format // nil unless it stands for a native shader's argument, which has one format
+
 	// How the kernel reads it.
 	Here, Near, At, Lerp, Quad, Measured bool
 	Offsets                              []image.Point // of the calls of near where they could be worked out
@@ -81,6 +83,9 @@ func (m *Image) Needed() bool { return m.Access&Out != 0 || m.Reads() || m.Measu
 
 // DefaultFormat is the likeliest format of an argument for m.
 func (m *Image) DefaultFormat() layout.Format {
+	if m.Only != nil {
+		return *m.Only
+	}
 	element := [...]layout.Element{Float: layout.Float32, Double: layout.Float64, Int: layout.Int32, Uint: layout.Uint32}[m.Type.Scalar]
 	if m.Unorm {
 		element = layout.Uint8
@@ -93,6 +98,8 @@ func (m *Image) Accepts(f layout.Format) error {
 	normalisable := f.Element == layout.Uint8 || f.Element == layout.Uint16
 	want := ScalarFor(f.Element).Vector(int(f.Channels))
 	switch {
+	case m.Only != nil && f.Element != m.Only.Element:
+		return fault.Argumentf("%q takes %v, but the image holds %v", m.Name, m.Only, f)
 	case m.Unorm && !normalisable:
 		return fault.Argumentf("%q is declared layout(unorm), which needs uint8 or uint16, but the image holds %v", m.Name, f)
 	case m.Unorm:

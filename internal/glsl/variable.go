@@ -22,8 +22,8 @@ type Variable struct {
 	Stored     bool // it is used other than by imageLoad and imageSize
 	Loaded     bool // it is used other than by imageStore and imageSize
 
-	Members  []string // of a block
-	Open     bool     // a block's last member is an array with no length
+	Members []string // of a block
+	Open    bool     // a block's last member is an array with no length
 }
 
 // Has reports whether v has the qualifier.

@@ -95,6 +95,7 @@ func (b *Buffer) Write(from []byte) error {
 	return b.device.Queue.Do(func() error {
 		if b.memory != nil {
 			b.device.Textures.WriteBuffer(b.memory, from)
+			b.device.Textures.Moved.Up += int64(len(from))
 			b.err = b.device.Queue.Check()
 		}
 		return b.err
@@ -113,6 +114,7 @@ func (b *Buffer) Read(to []byte) error {
 			return b.err
 		}
 		d.Textures.ReadBuffer(b.memory, to)
+		d.Textures.Moved.Down += int64(len(to))
 		return errors.Join(d.Queue.Check(), d.Queue.Alive())
 	})
 }

@@ -21,7 +21,9 @@ type Kernel struct {
 	Name       string
 	Device     *engine.Device
 	Shader     *glsl.Native
+	Code       string // as the driver got it
 	Parameters []*Parameter
+	Watch      *engine.Stopwatch // nil unless it is timed
 	groupSize  [3]int
 	path       backend.Path // for conversions
 
@@ -70,7 +72,7 @@ func Compile(d *engine.Device, path backend.Path, src glsl.Source) (*Kernel, err
 		return nil, err
 	}
 	k := &Kernel{
-		Name: src.Name, Device: d, Shader: shader, path: path,
+		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), path: path,
 		objects: &objects{}, converters: map[conversion]*launch.Kernel{}, counters: map[int]*texture.Buffer{},
 	}
 	if err := d.Queue.Do(k.link); err != nil {
@@ -83,7 +85,8 @@ func Compile(d *engine.Device, path backend.Path, src glsl.Source) (*Kernel, err
 func (k *Kernel) link() error {
 	d, o, wrapper := k.Device, k.objects, watcher(k.Shader, &k.Device.Caps)
 	text := k.Shader.Text(wrapper)
-	all, err := stages(k.Shader, text.Code)
+	k.Code = text.Code
+	all, err := stages(k.Shader, k.Code)
 	if err != nil {
 		return err
 	}

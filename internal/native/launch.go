@@ -30,11 +30,14 @@ func (j *Job) launch() error {
 	j.copyCounters(true)
 	j.bind()
 	var cut bool
+	k.Watch.CountStep()
+	k.Watch.Start()
 	if k.Shader.Compute {
 		cut = j.dispatch()
 	} else {
 		cut = j.draw(targets)
 	}
+	k.Watch.Stop()
 	j.copyCounters(false)
 	for i, p := range k.Parameters {
 		if a := &j.args[i]; a.linear || a.repeat {

@@ -1,0 +1,180 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/gpgpu/arrayio"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/native"
+)
+
+// nativeFlags are the run options of a native shader.
+type nativeFlags struct {
+	groups         []int
+	linear, repeat []string
+}
+
+func (f *nativeFlags) register(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.IntSliceVar(&f.groups, "groups", nil, "the work groups of a native compute shader: `X,Y,Z` (default: enough for its outputs)")
+	flags.StringArrayVar(&f.linear, "linear", nil, "make a native shader's `SAMPLER` blend neighbouring cells")
+	flags.StringArrayVar(&f.repeat, "repeat", nil, "make a native shader's `SAMPLER` wrap around")
+	flags.Lookup("groups").DefValue = ""
+}
+
+func (f *nativeFlags) options() (opts []gpgpu.RunOption) {
+	if g := slices.Concat(f.groups, []int{1, 1}); f.groups != nil {
+		opts = append(opts, gpgpu.Groups(g[0], g[1], g[2]))
+	}
+	for _, name := range f.linear {
+		opts = append(opts, gpgpu.LinearFilter(name))
+	}
+	for _, name := range f.repeat {
+		opts = append(opts, gpgpu.RepeatEdges(name))
+	}
+	return opts
+}
+
+// signature returns the kernel's images and uniforms. A native shader is described as the portable
+// kernel that would take the same files.
+func (t *task) signature() (*glsl.Kernel, error) {
+	shader := native.KernelOf(t.kernel)
+	switch groups := t.native.groups; {
+	case shader == nil && t.native.options() != nil:
+		return nil, usagef("--groups, --linear and --repeat are for native shaders, which start with #version")
+	case shader == nil:
+		return launch.KernelOf(t.kernel).Kernel, nil
+	case t.stream || t.haloGiven:
+		return nil, usagef("%s is a native shader, which cannot stream; drop --stream and --halo", shader.Name)
+	case t.debug.check || t.debug.finite || t.debug.trace != "":
+		return nil, usagef("%s is a native shader, and only portable kernels can be checked or traced", shader.Name)
+	case len(groups) > 3 || slices.ContainsFunc(groups, func(n int) bool { return n < 1 }):
+		return nil, usagef("--groups takes one to three numbers from 1, such as 64,48")
+	}
+	k := &glsl.Kernel{Name: shader.Name}
+	for _, p := range shader.Parameters {
+		if p.Kind == native.Uniform {
+			u := p.Uniform
+			u.Used, k.Uniforms = true, append(k.Uniforms, &u)
+			continue
+		}
+		m, err := t.describe(p)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", k.Name, err)
+		}
+		k.Images = append(k.Images, m)
+	}
+	addUnused(k, shader)
+	has := func(access glsl.Access) bool {
+		return slices.ContainsFunc(k.Images, func(m *glsl.Image) bool { return m.Access&access == access })
+	}
+	switch {
+	case !has(glsl.Out):
+		return nil, usagef("%s needs --out NAME=FILE for an image or a buffer that it writes", k.Name)
+	case t.steps > 1 && !has(glsl.InOut):
+		return nil, usagef("--steps would repeat one result: no image or buffer of %s is named in both --in and --out", k.Name)
+	}
+	return k, nil
+}
+
+// addUnused adds the uniforms and samplers that the driver has dropped, which a flag may still name.
+func addUnused(k *glsl.Kernel, shader *native.Kernel) {
+	for _, v := range shader.Shader.Globals {
+		switch i, _ := shader.Find(v.Name); {
+		case i >= 0 || v.Storage != "uniform":
+		case v.Type.Rows > 0:
+			k.Uniforms = append(k.Uniforms, &glsl.Uniform{Name: v.Name, Type: v.Type, Length: max(0, v.Length)})
+		case v.TypeName == "sampler2D" && v.Length == 0:
+			k.Images = append(k.Images, &glsl.Image{Name: v.Name, Access: glsl.In, Type: glsl.Float.Vector(4)})
+		}
+	}
+}
+
+// flagFor returns the name and the file of the flag that gives p, if any does.
+func flagFor(p *native.Parameter, flags []string) (name, file string) {
+	for _, text := range flags {
+		name, file, _ := strings.Cut(text, "=")
+		if name = strings.TrimSpace(name); name == p.Name || slices.Contains(p.Aliases, name) {
+			return name, file
+		}
+	}
+	return "", ""
+}
+
+// describe returns the image that stands for a parameter that takes a file.
+func (t *task) describe(p *native.Parameter) (*glsl.Image, error) {
+	inName, inFile := flagFor(p, t.ins)
+	outName, _ := flagFor(p, t.outs)
+	m := &glsl.Image{Name: cmp.Or(inName, outName, p.Name), Type: p.Type}
+	if p.Kind != native.Output && (inName != "" || !p.Writes || p.Loads) {
+		m.Access = glsl.In
+	}
+	if p.Writes && (p.Kind != native.StorageBlock || outName != "" || inName == "") {
+		m.Access |= glsl.Out
+	}
+	m.At, m.Here = m.Access == glsl.In, m.Access == glsl.InOut
+
+	info := arrayio.Info{Shape: arrayio.Shape{Channels: 1}}
+	if path, _, table := splitColumn(inFile); !table && inFile != "" {
+		info, _ = arrayio.Stat(path) // opening it reports the fault
+	}
+	format, declared := p.Format()
+	numbers, plain := p.Numbers()
+	switch {
+	case p.Kind == native.StorageBlock && plain && numbers.Scalar != glsl.Bool:
+		m.Type = numbers.Scalar.Vector(max(1, info.Channels))
+		m.Only, t.buffers = new(m.DefaultFormat()), append(t.buffers, m)
+	case p.Kind > native.Output:
+		return nil, fmt.Errorf("no file can supply the %v %q; the command takes images, uniforms, and blocks that are one array of numbers, and Go takes the rest", p.Kind, p.Name)
+	case declared:
+		m.Unorm = p.Type.Scalar == glsl.Float && (format.Element == layout.Uint8 || format.Element == layout.Uint16)
+		if m.Only, m.Type.Rows = &format, int(format.Channels); !m.Unorm {
+			m.Type.Scalar = glsl.ScalarFor(format.Element)
+		}
+	case inName != "" && info.Depth == 0 && p.Kind != native.Output: // a picture keeps four channels, so that grey is not red
+		m.Type.Rows = max(1, info.Channels)
+		m.Unorm = p.Type.Scalar == glsl.Float && (info.Type == arrayio.Uint8 || info.Type == arrayio.Uint16)
+	}
+	return m, nil
+}
+
+// bufferMakers place an operand in a buffer. They return that, and the means to copy it to the operand's output.
+var bufferMakers = map[layout.Element]func(*gpgpu.Device, *operand) (buffer any, fetch func() error, err error){
+	layout.Float32: placeBuffer[float32], layout.Float64: placeBuffer[float64], layout.Int32: placeBuffer[int32], layout.Uint32: placeBuffer[uint32],
+}
+
+func placeBuffer[T float32 | float64 | int32 | uint32](dev *gpgpu.Device, o *operand) (buffer any, fetch func() error, err error) {
+	var s arrayio.Shape
+	if o.in != nil {
+		s = o.in.Shape
+	} else {
+		s = o.out.shape
+	}
+	b, err := gpgpu.NewBuffer[T](dev, s.Width*s.Height*s.Channels)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%q: %w", o.Name, err)
+	}
+	numbers := make([]T, b.Len())
+	bytes := layout.Bytes(numbers)
+	if o.in != nil {
+		if _, err = io.ReadFull(io.NewSectionReader(o.in.reader, 0, int64(len(bytes))), bytes); err == nil {
+			err = b.CopyFromCPU(numbers)
+		}
+	}
+	return b, func() error {
+		err := b.CopyToCPU(numbers)
+		if err == nil {
+			_, err = o.out.writer.WriteAt(bytes, 0)
+		}
+		return err
+	}, err
+}
