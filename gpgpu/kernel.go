@@ -5,11 +5,13 @@ import (
 	"io/fs"
 	"sync/atomic"
 
+	"github.com/texel/texel/internal/bundle"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/program"
 )
 
 type (
@@ -44,11 +46,15 @@ func OnPath(p Path) KernelOption { return func(o *kernelOptions) { o.path = p } 
 //
 // A file that starts with #version is a native shader, which runs as the compute or fragment shader
 // that it is, whatever the path; see docs/native.md.
+//
+// The file may also be a bundle from texel bundle, which has its own includes and macros. Its
+// binaries are used where they suit the driver, and its source otherwise. The driver runs a binary
+// unchecked, so load only bundles that you trust.
 func (d *Device) Load(fsys fs.FS, name string, opts ...KernelOption) (*Kernel, error) {
 	if fsys == nil {
 		return nil, fault.Argumentf("cannot load %s: the file system is nil", name)
 	}
-	text, err := glsl.ReadFile(fsys, name)
+	text, err := glsl.ReadUpTo(fsys, name, bundle.MaxBytes+1)
 	if err != nil {
 		return nil, fmt.Errorf("%w: cannot load the kernel: %w", ErrBadArgument, err)
 	}
@@ -80,8 +86,16 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 	if err != nil {
 		return nil, err
 	}
-	if src.Defines = o.defines; glsl.IsNative(src.Text) {
-		return d.compileNative(inner, src)
+	var binaries program.Binaries
+	if bundle.Is(src.Text) {
+		packed, err := bundle.Open(src.Text)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", src.Name, err)
+		}
+		src, binaries = packed.Source(), packed.Binaries
+	}
+	if src.Defines = append(src.Defines, o.defines...); glsl.IsNative(src.Text) {
+		return d.compileNative(inner, src, binaries)
 	}
 	parsed, err := glsl.Parse(src, launch.Dialect(&inner.Caps))
 	if err != nil {
@@ -89,7 +103,7 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 	}
 	k := &Kernel{inner: launch.New(inner, d.backends[path], parsed, exportError), path: path}
 	k.kernelHandle = k.inner.Handle()
-	k.inner.Watch = inner.NewStopwatch()
+	k.inner.Watch, k.inner.Binaries = inner.NewStopwatch(), binaries
 	if d.check != CheckOff {
 		k.inner.Checker = &launch.Checker{Finite: d.check == CheckFinite}
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/program"
 )
 
 // Groups runs a native compute shader in x × y × z work groups. A count of 0 runs nothing.
@@ -55,13 +56,13 @@ func (k *Kernel) streamable() error {
 	return fault.Unsupportedf("%s: a native shader cannot be streamed; call Run for each chunk", k.inner.Name)
 }
 
-func (d *Device) compileNative(inner *engine.Device, src glsl.Source) (*Kernel, error) {
-	shader, err := native.Compile(inner, d.backends[d.path], src)
+func (d *Device) compileNative(inner *engine.Device, src glsl.Source, binaries program.Binaries) (*Kernel, error) {
+	shader, err := native.Compile(inner, d.backends[d.path], src, binaries)
 	if err != nil {
 		return nil, exportError(err)
 	}
-	// The portable half has only a name and a device, and is never run.
-	k := &Kernel{inner: launch.New(inner, nil, &glsl.Kernel{Name: src.Name}, exportError), native: shader, path: Fragment}
+	// The portable half has only a name, a source and a device, and is never run.
+	k := &Kernel{inner: launch.New(inner, nil, &glsl.Kernel{Name: src.Name, Source: src}, exportError), native: shader, path: Fragment}
 	k.inner.Watch = shader.Watch
 	if k.kernelHandle, k.nativeHandle = k.inner.Handle(), shader.Handle(); shader.Shader.Compute {
 		k.path = Compute

@@ -1,4 +1,4 @@
-// Command texel runs GLSL kernels over files of any size, checks and times kernels, and describes devices.
+// Command texel runs GLSL kernels over files of any size, checks, times and bundles kernels, and describes devices.
 // It is documented in docs/command.md and by texel help.
 package main
 
@@ -47,7 +47,7 @@ func rootCommand() *cobra.Command {
 	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
 		root.Version = build.Main.Version
 	}
-	root.AddCommand(benchCommand(), checkCommand(), infoCommand(), runCommand())
+	root.AddCommand(benchCommand(), bundleCommand(), checkCommand(), infoCommand(), runCommand(), unbundleCommand())
 	return root
 }
 

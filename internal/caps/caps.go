@@ -19,6 +19,7 @@ type Caps struct {
 
 	Fences, Timers, Doubles, FixedStorage, Compute, CopyImage bool
 	Mapped, ClearImage, GetSubImage, ReportsReset, Subgroups  bool
+	ProgramBinaries                                           bool
 
 	MaxSide        int // of a texture that can be drawn to
 	MaxInputs      int
@@ -52,7 +53,7 @@ func Query(platform string) Caps {
 	}
 	c.Fences, c.Timers = c.GL >= 320, c.GL >= 330
 	c.Doubles = c.GL >= 400 && c.GLSL >= 400 || c.GLSL >= 150 && has["GL_ARB_gpu_shader_fp64"]
-	c.FixedStorage = c.GL >= 420
+	c.ProgramBinaries, c.FixedStorage = c.GL >= 410, c.GL >= 420
 	c.Compute, c.CopyImage = c.GL >= 430 && c.GLSL >= 430, c.GL >= 430
 	c.Mapped, c.ClearImage = c.GL >= 440, c.GL >= 440
 	c.GetSubImage, c.ReportsReset = c.GL >= 450, c.GL >= 450

@@ -39,12 +39,18 @@ type Disk struct{}
 func (Disk) Open(name string) (fs.File, error) { return os.Open(name) }
 
 // ReadFile reads a source file, though no more of it than shows that it is over the limit.
-func ReadFile(fsys fs.FS, name string) ([]byte, error) {
+func ReadFile(fsys fs.FS, name string) ([]byte, error) { return ReadUpTo(fsys, name, MaxSourceBytes+1) }
+
+// ReadUpTo reads a file, or its first limit bytes.
+func ReadUpTo(fsys fs.FS, name string, limit int64) ([]byte, error) {
+	if files, _ := fsys.(Files); files[name] != nil {
+		return files[name], nil
+	}
 	f, err := fsys.Open(name)
 	if err != nil {
 		return nil, err
 	}
-	content, err := io.ReadAll(io.LimitReader(f, MaxSourceBytes+1))
+	content, err := io.ReadAll(io.LimitReader(f, limit))
 	return content, errors.Join(err, f.Close())
 }
 
@@ -105,11 +111,16 @@ func (p *preprocessor) resolve(at Position, operand string) file {
 			if path.IsAbs(name) {
 				at.failf("cannot include %s: give a path relative to this file", operand)
 			}
-			return file{path.Join(path.Dir(from.name), name), from.library}
+			return file{beside(from.name, operand), from.library}
 		}
 	}
 	at.failf(`#include needs "file.glsl" or <file.glsl>, not %.80q`, operand)
 	return file{}
+}
+
+// beside returns the path of the file that an include in from names with a quoted operand.
+func beside(from, operand string) string {
+	return path.Join(path.Dir(from), strings.ReplaceAll(operand[1:len(operand)-1], `\`, "/"))
 }
 
 func (p *preprocessor) load(at Position, f file) []byte {
@@ -127,8 +138,12 @@ func (p *preprocessor) load(at Position, f file) []byte {
 	if p.files == nil {
 		at.failf("cannot include %q: a kernel compiled from text has no files beside it; use Load", f.name)
 	}
-	if _, anywhere := p.files.(Disk); !anywhere && !fs.ValidPath(f.name) {
-		at.failf("cannot include %q: it lies outside the file system given to Load", f.name)
+	switch p.files.(type) {
+	case Disk, Files:
+	default:
+		if !fs.ValidPath(f.name) {
+			at.failf("cannot include %q: it lies outside the file system given to Load", f.name)
+		}
 	}
 	content, err := ReadFile(p.files, f.name)
 	if err != nil {

@@ -23,12 +23,13 @@ func Dialect(c *caps.Caps) glsl.Dialect {
 // Kernel is a parsed kernel on one path of one device.
 type Kernel struct {
 	*glsl.Kernel
-	Device  *engine.Device
-	Checker *Checker          // nil unless the kernel is checked
-	Watch   *engine.Stopwatch // nil unless it is timed
-	path    backend.Path
-	export  func(error) error
-	jobs    sync.Pool
+	Device   *engine.Device
+	Checker  *Checker          // nil unless the kernel is checked
+	Watch    *engine.Stopwatch // nil unless it is timed
+	Binaries program.Binaries  // from a bundle; may be nil
+	path     backend.Path
+	export   func(error) error
+	jobs     sync.Pool
 
 	compiled *compiled // GL thread; nil until needed
 }
@@ -72,6 +73,16 @@ func (k *Kernel) Compile() error {
 		k.Free()
 	}
 	return err
+}
+
+// Save adds the programs of a kernel that is compiled and not freed to b.
+func (k *Kernel) Save(b program.Binaries) error {
+	return k.Device.Queue.Do(func() error {
+		for code, p := range k.compiled.programs {
+			b.Save(&k.Device.Caps, code, p.program)
+		}
+		return k.Device.Queue.Check()
+	})
 }
 
 // Free deletes the programs after the queued work.
@@ -127,7 +138,11 @@ func (k *Kernel) compile(plan *glsl.Pass) (*pass, error) {
 	if err := checkUnits(plan, &k.Device.Caps); err != nil {
 		return nil, fmt.Errorf("%s: %w", k.Name, err)
 	}
-	linked, err := k.path.Compile(plan, text.Code)
+	var err error
+	linked := k.Binaries.Restore(&k.Device.Caps, text.Code)
+	if linked == nil {
+		linked, err = k.path.Compile(plan, text.Code)
+	}
 	if glErr := k.Device.Queue.Check(); glErr != nil {
 		if err == nil {
 			linked.Delete()

@@ -58,8 +58,8 @@ type objects struct {
 	vertices, query uint32
 }
 
-// Compile compiles src, for which glsl.IsNative holds. A fault in it is a *glsl.Error.
-func Compile(d *engine.Device, path backend.Path, src glsl.Source) (*Kernel, error) {
+// Compile compiles src, for which glsl.IsNative holds, unless binaries has it. A fault in it is a *glsl.Error.
+func Compile(d *engine.Device, path backend.Path, src glsl.Source, binaries program.Binaries) (*Kernel, error) {
 	var extensions []string
 	if err := d.Queue.Do(func() error { extensions = program.Extensions(); return nil }); err != nil {
 		return nil, err
@@ -75,14 +75,14 @@ func Compile(d *engine.Device, path backend.Path, src glsl.Source) (*Kernel, err
 		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), path: path,
 		objects: &objects{}, converters: map[conversion]*launch.Kernel{}, counters: map[int]*texture.Buffer{},
 	}
-	if err := d.Queue.Do(k.link); err != nil {
+	if err := d.Queue.Do(func() error { return k.link(binaries) }); err != nil {
 		k.Free()
 		return nil, err
 	}
 	return k, nil
 }
 
-func (k *Kernel) link() error {
+func (k *Kernel) link(binaries program.Binaries) error {
 	d, o, wrapper := k.Device, k.objects, watcher(k.Shader, &k.Device.Caps)
 	text := k.Shader.Text(wrapper)
 	k.Code = text.Code
@@ -90,7 +90,9 @@ func (k *Kernel) link() error {
 	if err != nil {
 		return err
 	}
-	o.program, err = program.Link(nil, all...)
+	if o.program = binaries.Restore(&d.Caps, k.Code); o.program == nil {
+		o.program, err = program.Link(nil, all...)
+	}
 	if log, refused := errors.AsType[program.Log](err); refused {
 		return text.Locate(string(log))
 	}
@@ -110,6 +112,14 @@ func (k *Kernel) link() error {
 		return fmt.Errorf("compiling %s: %w", k.Name, glErr)
 	}
 	return err
+}
+
+// Save adds the program of a kernel that is not freed to b.
+func (k *Kernel) Save(b program.Binaries) error {
+	return k.Device.Queue.Do(func() error {
+		b.Save(&k.Device.Caps, k.Code, k.program)
+		return k.Device.Queue.Check()
+	})
 }
 
 func (o *objects) delete(textures *texture.Store) {

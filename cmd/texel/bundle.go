@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"path"
+
+	"github.com/spf13/cobra"
+
+	"github.com/texel/texel/compute43"
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/atomicfile"
+	"github.com/texel/texel/internal/bundle"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/program"
+)
+
+func bundleCommand() *cobra.Command {
+	var f checkFlags
+	var out string
+	cmd := &cobra.Command{
+		Use:   "bundle KERNEL -o FILE",
+		Short: "Pack a kernel, its includes and this driver's binaries into one file",
+		Long: `Bundle checks a kernel, and packs its source and includes, its fragment and compute GLSL,
+and this driver's program binaries. Load and texel run take the file in place of the kernel.`,
+		Args: cobra.ExactArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if out == "" {
+				return usagef("give the bundle's name as -o FILE")
+			}
+			return f.withDevice(cmd.Context(), func(dev *gpgpu.Device) error { return f.bundle(cmd, dev, args[0], out) })
+		},
+	}
+	f.register(cmd)
+	cmd.Flags().StringVarP(&out, "output", "o", "", "the `FILE` to write")
+	return cmd
+}
+
+func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out string) error {
+	if err := f.check(cmd, dev, kernel); err != nil {
+		return err
+	}
+	var src glsl.Source
+	binaries, generated := program.Binaries{}, map[string][]string{}
+	for _, p := range dev.Info().Paths {
+		k, err := f.load(dev, kernel, gpgpu.OnPath(p))
+		if err != nil {
+			return err
+		}
+		defer k.Free()
+		inner := launch.KernelOf(k)
+		if shader := native.KernelOf(k); shader != nil {
+			generated[k.Path().String()], err = []string{shader.Code}, shader.Save(binaries)
+		} else {
+			generated[p.String()], err = inner.Sources(), inner.Save(binaries)
+			if err == nil && len(dev.Info().Paths) == 1 {
+				generated[gpgpu.Compute.String()], err = computeSources(inner)
+			}
+		}
+		if src = inner.Source; err != nil {
+			return err
+		}
+	}
+	files, err := glsl.Collect(src)
+	if err != nil {
+		return err
+	}
+	for name := range files {
+		if _, loose := src.Files.(glsl.Disk); loose && sameFile(path.Join(path.Dir(src.Name), name), out) {
+			return fmt.Errorf("the bundle would replace %s, which is its source; name another file", out)
+		}
+	}
+	content, err := (&bundle.Kernel{Name: path.Base(src.Name), Files: files, Defines: src.Defines, Binaries: binaries}).Pack(generated)
+	if err := cmp.Or(err, cmd.Context().Err()); err != nil {
+		return err
+	}
+	if len(binaries) == 0 {
+		cmd.PrintErrln("note: this driver saves no program binaries, so the bundle has only source")
+	}
+	return atomicfile.Write(out, func(w io.Writer) error { _, err := w.Write(content); return err })
+}
+
+// computeSources returns the GLSL that k would be on a device that has the compute path.
+func computeSources(k *launch.Kernel) ([]string, error) {
+	parsed, err := glsl.Parse(k.Source, glsl.Dialect{Version: 430, Doubles: true})
+	if err != nil {
+		return nil, err
+	}
+	return launch.New(k.Device, compute43.New(k.Device.Textures), parsed, nil).Sources(), nil
+}

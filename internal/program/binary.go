@@ -1,0 +1,69 @@
+package program
+
+import (
+	"crypto/sha256"
+	"encoding/binary"
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/go-gl/gl/all-core/gl"
+
+	"github.com/texel/texel/internal/caps"
+)
+
+// Binaries holds linked programs as their drivers save them, each after its format's number in 32
+// little-endian bits. The key names the driver and the code, so a stale binary is never tried.
+type Binaries map[string][]byte
+
+func key(c *caps.Caps, code string) string {
+	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%s", c.Vendor, c.Renderer, c.Version, code))
+	return fmt.Sprintf("%x", sum[:16])
+}
+
+func binaryFormats(c *caps.Caps) []int32 {
+	var count int32
+	if c.ProgramBinaries {
+		gl.GetIntegerv(gl.NUM_PROGRAM_BINARY_FORMATS, &count)
+	}
+	formats := make([]int32, count)
+	if count > 0 {
+		gl.GetIntegerv(gl.PROGRAM_BINARY_FORMATS, &formats[0])
+	}
+	return formats
+}
+
+// Save adds p, which was linked from code, if the driver can save programs.
+func (b Binaries) Save(c *caps.Caps, code string, p *Program) {
+	if len(binaryFormats(c)) == 0 {
+		return
+	}
+	size := int32(p.integer(gl.PROGRAM_BINARY_LENGTH))
+	if size <= 0 {
+		return
+	}
+	var format uint32
+	saved := make([]byte, 4+size)
+	if gl.GetProgramBinary(p.Name, size, &size, &format, unsafe.Pointer(&saved[4])); size > 0 {
+		binary.LittleEndian.PutUint32(saved, format)
+		b[key(c, code)] = saved[:4+size]
+	}
+}
+
+// Restore returns the program for code, or nil if b has none that the driver takes.
+func (b Binaries) Restore(c *caps.Caps, code string) *Program {
+	if len(b) == 0 {
+		return nil
+	}
+	saved := b[key(c, code)]
+	if len(saved) <= 4 || !slices.Contains(binaryFormats(c), int32(binary.LittleEndian.Uint32(saved))) {
+		return nil
+	}
+	p := &Program{gl.CreateProgram()}
+	gl.ProgramBinary(p.Name, binary.LittleEndian.Uint32(saved), unsafe.Pointer(&saved[4]), int32(len(saved)-4))
+	if p.integer(gl.LINK_STATUS) != gl.TRUE {
+		p.Delete()
+		return nil
+	}
+	return p
+}
