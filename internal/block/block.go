@@ -28,6 +28,7 @@ func (b *Block) Declare(v *glsl.Variable) {
 	for i := range b.Members {
 		m := &b.Members[i]
 		top, _, _ := strings.Cut(m.Name, "[")
+		m.Count, m.OuterCount = max(1, m.Count), max(1, m.OuterCount)
 		switch {
 		case !v.Open || top != v.Members[len(v.Members)-1]:
 		case m.OuterStride > 0:

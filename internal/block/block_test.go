@@ -39,7 +39,7 @@ func TestAnySubsetOfMembers(t *testing.T) {
 		for subset := 1; subset < 1<<len(all); subset++ {
 			var b Block
 			for i, m := range all {
-				if m.OuterCount = subset % 2; subset>>i&1 != 0 { // an open array's size is reported as 0 or 1
+				if m.OuterCount, m.Count = subset%2, subset/2%2; subset>>i&1 != 0 { // either count may be reported as 0 or 1
 					b.Members = append(b.Members, m)
 				}
 			}
