@@ -20,7 +20,7 @@ var (
 	ErrOutOfMemory = fault.ErrOutOfMemory
 	// ErrLoopLimit is a cell whose loops ran longer than llvmpipe allows: 65535 turns in all.
 	ErrLoopLimit = fault.ErrLoopLimit
-	// ErrHalo is a read of a streamed image that lies farther from its cell than the stream's halo.
+	// ErrHalo is a read of a streamed image, or of a cluster's grid, that lies farther from its cell than the halo.
 	ErrHalo = fault.ErrHalo
 	// ErrDeviceLost is a device that its driver has reset. All its images are gone; close it.
 	ErrDeviceLost = fault.ErrDeviceLost

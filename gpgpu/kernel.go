@@ -104,6 +104,7 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 	k := &Kernel{inner: launch.New(inner, d.backends[path], parsed, exportError), path: path}
 	k.kernelHandle = k.inner.Handle()
 	k.inner.Watch, k.inner.Binaries = inner.NewStopwatch(), binaries
+	k.inner.Bind = func(args map[string]any) (*launch.Job, error) { return k.prepare(args, nil) }
 	if d.check != CheckOff {
 		k.inner.Checker = &launch.Checker{Finite: d.check == CheckFinite}
 	}

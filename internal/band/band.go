@@ -71,6 +71,11 @@ func (p *Plan) reach(m *glsl.Image) (lines int) {
 	return lines
 }
 
+// Reaches reports whether k, the kernel of the plan, may read the halo of its image i.
+func (p *Plan) Reaches(k *glsl.Kernel, i int) bool {
+	return p.Halo > 0 && (p.Parts[i] == glsl.Checked || p.Parts[i] == glsl.Proven && p.reach(k.Images[i]) > 0)
+}
+
 // Lines is the array's length along the axis.
 func (p *Plan) Lines() int { return p.Axis.Of(p.Whole) }
 

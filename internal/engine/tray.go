@@ -81,12 +81,24 @@ func (t *Tray) Publish() {
 
 // Upload overwrites the images, all of whose cells t must hold. GL thread.
 func (t *Tray) Upload() error {
+	return t.upload(func(m *Image) (*texture.Texture, error) {
+		to, err := m.Overwrite()
+		if err == nil {
+			m.Replace(to)
+		}
+		return to, err
+	})
+}
+
+// Patch is Upload for whole rows of the images, whose other cells stay. GL thread.
+func (t *Tray) Patch() error { return t.upload((*Image).Modify) }
+
+func (t *Tray) upload(target func(*Image) (*texture.Texture, error)) error {
 	for _, p := range t.parts {
-		to, err := p.image.Overwrite()
+		to, err := target(p.image)
 		if err != nil {
 			return fmt.Errorf("copying to a %v: %w", p.image, err)
 		}
-		p.image.Replace(to)
 		if !t.carries() {
 			t.device.Textures.Upload(to, p.boxes(), p.buffer)
 		} else if err := t.device.Textures.Carry(to, p.boxes(), p.buffer, true); err != nil {

@@ -109,7 +109,9 @@ func (j *Job) runStep() error {
 			return err
 		}
 	}
-	k.Watch.CountStep()
+	if j.Window.Axis == "" || !j.Window.Own.Empty() { // a cluster's preview of a step owns no cell
+		k.Watch.CountStep()
+	}
 	for n, p := range passes {
 		if err := j.runPass(p, n, masked); err != nil {
 			_ = k.Device.Queue.Check() // so that the next command is not blamed

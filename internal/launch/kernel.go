@@ -31,6 +31,9 @@ type Kernel struct {
 	export   func(error) error
 	jobs     sync.Pool
 
+	// Bind checks arguments as a user's Run does. It is nil unless the kernel is a user's portable one.
+	Bind func(args map[string]any) (*Job, error)
+
 	compiled *compiled // GL thread; nil until needed
 }
 

@@ -86,5 +86,5 @@ func (w *Window) strayed(m *glsl.Image) error {
 	if m.At && w.Whole.X > layout.MaxCells/w.Whole.Y {
 		remedy += "; in an array this large, at takes a position and not an index"
 	}
-	return fault.Errorf(fault.ErrHalo, "a read of %q lies more than %d %s from its cell, past the stream's halo; %s", m.Name, w.Halo, unit, remedy)
+	return fault.Errorf(fault.ErrHalo, "a read of %q lies more than %d %s from its cell, past the halo; %s", m.Name, w.Halo, unit, remedy)
 }
