@@ -1,0 +1,140 @@
+//go:build mpi
+
+package cluster
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/band"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+)
+
+// newRun checks the arguments of an Iterate, and makes room for its halos. It sends no message.
+func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo int) (*run, error) {
+	if k == nil || launch.KernelOf(k) == nil {
+		return nil, fault.Argumentf("the kernel is nil or did not come from Load or Compile")
+	}
+	kernel := launch.KernelOf(k)
+	if kernel.Bind == nil {
+		return nil, fault.Unsupportedf("%s: a native shader cannot run over a grid; only a portable kernel can", kernel.Name)
+	}
+	r := &run{world: w, kernel: kernel, device: kernel.Device}
+	err := r.findGrids(args)
+	if err == nil {
+		err = r.place(halo)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", kernel.Name, err)
+	}
+	bound := maps.Clone(args)
+	for _, m := range kernel.Images {
+		if g, ok := args[m.Name].(anyGrid); ok {
+			bound[m.Name] = g.share().image.Handle()
+		}
+	}
+	if r.job, err = kernel.Bind(bound); err != nil {
+		return nil, err
+	}
+	r.exchange, err = newExchange(w, r.device, r.plan)
+	return r, err
+}
+
+// findGrids notes which of the kernel's images are grids. What is missing is left to Bind.
+func (r *run) findGrids(args gpgpu.Args) error {
+	r.grids = make([]*share, len(r.kernel.Images))
+	first := -1
+	for i, m := range r.kernel.Images {
+		arg, given := args[m.Name]
+		g, ok := arg.(anyGrid)
+		if writes := m.Access&glsl.Out != 0; !ok {
+			if writes || given && m.Local() {
+				return fault.Argumentf("%q needs a *cluster.Grid, and its argument is %T; an ordinary image can only be read, with at or lerpAt", m.Name, arg)
+			}
+			continue
+		}
+		s := g.share()
+		if err := s.usable(); err != nil {
+			return fmt.Errorf("%q: %w", m.Name, err)
+		}
+		if !m.Needed() {
+			continue
+		}
+		if r.grids[i] = s; first < 0 {
+			first, r.size = i, s.size
+		}
+		if s.size != r.size {
+			return fault.Argumentf("%q is %d×%d and %q is %d×%d, but all grids of a run have one size",
+				m.Name, s.size.X, s.size.Y, r.kernel.Images[first].Name, r.size.X, r.size.Y)
+		}
+		if m.Access&glsl.Out != 0 {
+			r.written = append(r.written, s)
+		}
+	}
+	return nil
+}
+
+// place plans the run, and gives all its grids the same window.
+func (r *run) place(halo int) (err error) {
+	banded := make([]bool, len(r.grids))
+	for i, s := range r.grids {
+		banded[i] = s != nil
+	}
+	if r.plan, err = band.NewPlan(r.kernel.Kernel, banded, r.size, halo); err != nil {
+		return err
+	}
+	// A window only grows, so kernels that take turns on a grid do not move it back and forth.
+	room := *r.plan
+	for i, s := range r.grids {
+		if s == nil {
+			continue
+		}
+		room.Halo, room.Cyclic = min(max(room.Halo, s.margin), r.size.Y), room.Cyclic || s.cyclic
+		if r.plan.Reaches(r.kernel.Kernel, i) && !slices.Contains(r.haloed, s) {
+			r.haloed = append(r.haloed, s)
+		}
+	}
+	if ranks := r.world.Ranks(); ranks == 1 && !r.plan.Cyclic {
+		r.haloed = nil
+	} else if thinnest := r.size.Y / ranks; len(r.haloed) > 0 && thinnest < r.plan.Halo {
+		return fault.Argumentf("a band is thinner than the halo: %d rows on %d ranks leave %d, and the halo is %d; use fewer ranks or more rows",
+			r.size.Y, ranks, thinnest, r.plan.Halo)
+	}
+	for _, s := range r.haloed {
+		if err := s.checkHalo(r.plan.Halo); err != nil {
+			return err
+		}
+	}
+	r.moving = slices.DeleteFunc(slices.Clone(r.haloed), func(s *share) bool { return !slices.Contains(r.written, s) })
+
+	from, to := r.world.rows(r.size.Y)
+	b := room.Band(from, to, 1)
+	r.window = b.Window(0)
+	r.window.Halo = r.plan.Halo
+	for _, s := range r.grids {
+		if s != nil {
+			if err := s.fit(&room, b); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// String describes all that the ranks must have in common for their messages to match.
+func (r *run) String() string {
+	if r == nil {
+		return "no kernel"
+	}
+	text := r.kernel.Name
+	for i, s := range r.grids {
+		if s != nil {
+			text += fmt.Sprintf(", %s = %v", r.kernel.Images[i].Name, s)
+		}
+	}
+	return fmt.Sprintf("%s and a halo of %d for %v (written: %v, wrap: %t)", text, r.plan.Halo, r.haloed, r.written, r.plan.Cyclic)
+}

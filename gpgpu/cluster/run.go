@@ -1,0 +1,149 @@
+//go:build mpi
+
+package cluster
+
+import (
+	"cmp"
+	"image"
+	"slices"
+
+	"github.com/texel/texel/internal/band"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/texture"
+)
+
+// run is one rank's part of an Iterate.
+//
+// A step first previews the rows that the neighbours need, and then computes the whole band while
+// those travel. That computes a few rows twice. In return the band is one launch into one texture,
+// which three launches could not share: in a folded texture, each would spoil the others' rows.
+type run struct {
+	world  *World
+	device *engine.Device
+	kernel *launch.Kernel
+	job    *launch.Job
+
+	size    image.Point // of the grids
+	grids   []*share    // by the kernel's images; nil where there is none
+	written []*share
+	haloed  []*share // those read in other rows than the cell's
+	moving  []*share // those both haloed and written
+
+	plan     *band.Plan
+	window   launch.Window
+	exchange *exchange
+
+	// GL thread:
+
+	failure failure
+	preview error // why a preview failed
+}
+
+// failure is a run's first error on the device, after which its commands do nothing.
+type failure struct {
+	err  error
+	step int
+}
+
+// exchanges reports whether each step needs new halos.
+func (r *run) exchanges() bool { return len(r.moving) > 0 }
+
+// attempt runs f as a part of the given step, unless the run has failed. GL thread.
+func (r *run) attempt(step int, f func() error) error {
+	if r.failure.err == nil {
+		r.failure = failure{f(), step}
+	}
+	return r.failure.err
+}
+
+// fillHalos gives the grids the halos of their present cells, and readies the exchange for the steps.
+func (r *run) fillHalos() error {
+	if len(r.haloed) == 0 {
+		return nil
+	}
+	x := r.exchange
+	err := x.load(r.haloed)
+	if err == nil {
+		err = <-r.device.Start(func() error {
+			for _, l := range x.links {
+				if err := l.download(); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	if x.trade(); err == nil {
+		err = <-r.device.Start(x.in.Patch)
+	}
+	return cmp.Or(err, x.load(r.moving))
+}
+
+// round queues count steps, and returns once the device has started on them. If more follow and need
+// halos, count is 1 and round also queues those.
+func (r *run) round(step, count int, more bool) error {
+	trades := more && r.exchanges()
+	ready := r.device.Start(func() error {
+		return r.attempt(step, func() error {
+			if trades {
+				return r.previewEdges(step)
+			}
+			return nil
+		})
+	})
+	// A launch that holds up the GL thread would also hold back the news that the edges have arrived.
+	blocks := r.device.Caps.Software || slices.Contains(r.plan.Parts, glsl.Checked)
+	var err error
+	if blocks {
+		err = <-ready
+	}
+	r.device.Queue.Later(func() {
+		r.job.Window = r.window
+		for n := step; n < step+count; n++ {
+			_ = r.attempt(n, func() error { return cmp.Or(r.job.Steps(n, 1), r.preview) }) // the next round returns it
+		}
+	})
+	if !blocks {
+		err = <-ready
+	}
+	if trades {
+		r.exchange.trade()
+		r.device.Queue.Later(func() { _ = r.attempt(step, r.exchange.in.Patch) })
+	}
+	return err
+}
+
+// previewEdges downloads what a step will make of the band's edges, and leaves the grids as they
+// were. A fault in the kernel waits for the step itself, which finds the band's first. GL thread.
+func (r *run) previewEdges(step int) error {
+	kept := map[*engine.Image]*texture.Texture{}
+	defer func() {
+		for _, t := range kept {
+			r.device.Textures.Release(t)
+		}
+	}()
+	for i, s := range r.grids {
+		if s != nil && r.kernel.Images[i].Reads() && kept[s.image] == nil {
+			t, err := s.image.Texture()
+			if err != nil {
+				return err
+			}
+			kept[s.image] = t.Hold()
+		}
+	}
+	for _, l := range r.exchange.links {
+		r.job.Window = r.window
+		r.job.Window.Wanted, r.job.Window.Own = r.moving[0].rect(l.edge, r.plan.Halo), image.Rectangle{}
+		err := r.job.Steps(step, 1)
+		if err == nil {
+			err = l.download()
+		}
+		r.preview = cmp.Or(r.preview, err)
+		for m, t := range kept {
+			m.Replace(t.Hold())
+		}
+	}
+	return nil
+}
