@@ -1,0 +1,5 @@
+layout(wrap) inout float u;
+
+void main() {
+    u += 0.2 * (near(u, -1, 0) + near(u, 1, 0) + near(u, 0, -1) + near(u, 0, 1) - 4.0 * u);
+}
