@@ -3,8 +3,9 @@ LINT_VERSION := v2.15.0
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
 # Every build tag, and what its tests need installed.
-TAGS := glfw
+TAGS := glfw mpi
 PACKAGES_glfw := libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev libglx-mesa0 xvfb xdotool
+PACKAGES_mpi := libopenmpi-dev openmpi-bin
 
 # The Go packages that the tag $* changes.
 TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$*\b' .)))
