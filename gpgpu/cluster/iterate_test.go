@@ -194,6 +194,8 @@ func misuseIsRefused(t *testing.T) {
 	} {
 		Refused(t, world.Iterate(t.Context(), k, 1, c.args), gpgpu.ErrBadArgument, "test.glsl", c.message)
 	}
+	native := Kernel(t, dev, "#version 130\nout ivec4 u; void main() { u = ivec4(1); }")
+	Refused(t, world.Iterate(t.Context(), native, 1, gpgpu.Args{"u": g}), gpgpu.ErrUnsupported, "native shader")
 	holds(t, g, cells)
 
 	Refused(t, g.CopyFromCPU(make([]int32, 25)), gpgpu.ErrBadArgument, "25 elements")
