@@ -15,16 +15,24 @@ const (
 // FFT returns the discrete Fourier transform along the last axis, whose length must be a power of two.
 // A complex array is its real and imaginary parts; for real input give [Zeros] of the same shape.
 // The error's root mean square is at most log₂(length) ε times the result's.
-func FFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT", re, im, false, false) }
+func FFT[T Float](re, im Array[T]) (Array[T], Array[T]) {
+	return transform("FFT", re, im, false, false)
+}
 
 // IFFT is the inverse of FFT, so it divides by the length.
-func IFFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT", re, im, true, false) }
+func IFFT[T Float](re, im Array[T]) (Array[T], Array[T]) {
+	return transform("IFFT", re, im, true, false)
+}
 
 // FFT2 is FFT along both axes of a matrix.
-func FFT2[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT2", re, im, false, true) }
+func FFT2[T Float](re, im Array[T]) (Array[T], Array[T]) {
+	return transform("FFT2", re, im, false, true)
+}
 
 // IFFT2 is the inverse of FFT2.
-func IFFT2[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT2", re, im, true, true) }
+func IFFT2[T Float](re, im Array[T]) (Array[T], Array[T]) {
+	return transform("IFFT2", re, im, true, true)
+}
 
 func transform[T Float](operation string, re, im Array[T], inverse, both bool) (Array[T], Array[T]) {
 	return buildPair[T, T](operation, func(s *scope, in []*node) (re, im *node) {
