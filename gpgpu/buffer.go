@@ -10,7 +10,7 @@ import (
 )
 
 // Buffer is an array in a device's memory, for a native shader's storage block or atomic counter.
-// Make one with [NewBuffer].
+// Make one with [AllocBuffer].
 //
 // If the block is one array, T is its element, or the scalar of its vectors. Otherwise T is a struct
 // for the whole block and the length is 1, or T is the block's only kind of scalar. A run compares
@@ -19,9 +19,9 @@ import (
 // Like an image, a buffer holds the error of a failed run that may have written it, until CopyFromCPU.
 type Buffer[T comparable] struct{ inner *native.Buffer }
 
-// NewBuffer returns a zero-filled buffer of at least one element. T is float32, float64, int32 or
+// AllocBuffer returns a zero-filled buffer of at least one element. T is float32, float64, int32 or
 // uint32, or is built of them by arrays and structs. It needs OpenGL 4.3.
-func NewBuffer[T comparable](dev *Device, length int) (*Buffer[T], error) {
+func AllocBuffer[T comparable](dev *Device, length int) (*Buffer[T], error) {
 	d, err := engine.DeviceOf(dev)
 	if err != nil {
 		return nil, err

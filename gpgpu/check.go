@@ -9,14 +9,14 @@ import (
 	"github.com/texel/texel/internal/fault"
 )
 
-// Check says what a device checks in portable kernels. A checked step is many times slower, and
+// CheckLevel says what a device checks in portable kernels. A checked step is many times slower, and
 // computes the same. Native shaders and the operations of package array are never checked.
-type Check int
+type CheckLevel int
 
 // The levels, each of which includes those before it.
 const (
 	// CheckOff checks nothing: assert and trace only evaluate their arguments.
-	CheckOff Check = iota
+	CheckOff CheckLevel = iota
 	// CheckOn reports a failed assert, and a read outside an image that declares no border rule.
 	// It also allows [Kernel.TraceCell].
 	CheckOn
@@ -26,18 +26,18 @@ const (
 
 // WithCheck sets what the device checks. The default follows the environment variable TEXEL_CHECK:
 // 1 is CheckOn, finite is CheckFinite, and 0 or nothing is CheckOff. A fault is a [*CheckError].
-func WithCheck(c Check) Option { return func(o *deviceOptions) { o.check = &c } }
+func WithCheck(c CheckLevel) Option { return func(o *deviceOptions) { o.check = &c } }
 
 // resolveCheck returns the level that was chosen, or else the environment's.
-func resolveCheck(chosen *Check) (Check, error) {
+func resolveCheck(chosen *CheckLevel) (CheckLevel, error) {
 	if chosen != nil {
 		if *chosen < CheckOff || *chosen > CheckFinite {
-			return 0, fault.Argumentf("a check is CheckOff, CheckOn or CheckFinite, not Check(%d)", int(*chosen))
+			return 0, fault.Argumentf("a check is CheckOff, CheckOn or CheckFinite, not CheckLevel(%d)", int(*chosen))
 		}
 		return *chosen, nil
 	}
 	text := os.Getenv("TEXEL_CHECK")
-	c, ok := map[string]Check{"": CheckOff, "0": CheckOff, "1": CheckOn, "finite": CheckFinite}[strings.ToLower(text)]
+	c, ok := map[string]CheckLevel{"": CheckOff, "0": CheckOff, "1": CheckOn, "finite": CheckFinite}[strings.ToLower(text)]
 	if !ok {
 		return 0, fault.Argumentf("TEXEL_CHECK is 0, 1 or finite, not %q", text)
 	}

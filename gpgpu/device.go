@@ -23,7 +23,7 @@ type Device struct {
 	index    int
 	path     Path
 	backends map[Path]backend.Path
-	check    Check
+	check    CheckLevel
 
 	repackers sync.Map // a kernel for each glsl.Type; see repack
 }
@@ -34,7 +34,7 @@ type Option func(*deviceOptions)
 type deviceOptions struct {
 	engine.Choice
 	path   *Path
-	check  *Check
+	check  *CheckLevel
 	timing bool
 }
 

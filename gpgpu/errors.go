@@ -59,13 +59,13 @@ func exportError(err error) error {
 // StoppedError says that an iteration ended early because its context did.
 type StoppedError struct {
 	Steps int   // how many were done; the images hold exactly that many
-	Cause error // the context's error
+	Err   error // the context's error
 }
 
 // Error returns the steps done and the cause.
 func (e *StoppedError) Error() string {
-	return fmt.Sprintf("stopped after %d steps: %v", e.Steps, e.Cause)
+	return fmt.Sprintf("stopped after %d steps: %v", e.Steps, e.Err)
 }
 
 // Unwrap returns the context's error.
-func (e *StoppedError) Unwrap() error { return e.Cause }
+func (e *StoppedError) Unwrap() error { return e.Err }

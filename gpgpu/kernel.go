@@ -38,8 +38,8 @@ type kernelOptions struct {
 	err     error
 }
 
-// OnPath runs one kernel on the given path, whatever the device's is.
-func OnPath(p Path) KernelOption { return func(o *kernelOptions) { o.path = p } }
+// KernelPath runs one kernel on the given path, whatever the device's is.
+func KernelPath(p Path) KernelOption { return func(o *kernelOptions) { o.path = p } }
 
 // Load compiles the kernel in the named file. Its #include "file" lines are read from fsys too,
 // relative to the file that has them. A fault in the source is a *CompileError.

@@ -35,15 +35,15 @@ func LinearFilter(sampler string) RunOption {
 	return func(o *runOptions) { o.native.Linear = append(o.native.Linear, sampler) }
 }
 
-// RepeatEdges makes a native shader's sampler wrap around, and not stop at the image's edges.
-func RepeatEdges(sampler string) RunOption {
+// WrapEdges makes a native shader's sampler wrap around, and not stop at the image's edges.
+func WrapEdges(sampler string) RunOption {
 	return func(o *runOptions) { o.native.Repeat = append(o.native.Repeat, sampler) }
 }
 
 // onlyNative returns an error if o has an option that a portable kernel does not take.
 func onlyNative(o *runOptions) error {
 	if o.native.Given() {
-		return fault.Argumentf("Groups, Invocations, LinearFilter and RepeatEdges are for native shaders, and this is a portable kernel")
+		return fault.Argumentf("Groups, Invocations, LinearFilter and WrapEdges are for native shaders, and this is a portable kernel")
 	}
 	return nil
 }

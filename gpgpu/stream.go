@@ -30,18 +30,18 @@ type Streamed struct {
 	sink    io.WriterAt
 }
 
-// From streams an in image of element type T from r.
-func From[T image2d.Element](r io.ReaderAt) Streamed {
+// StreamIn streams an in image of element type T from r.
+func StreamIn[T image2d.Element](r io.ReaderAt) Streamed {
 	return Streamed{glsl.In, layout.ElementOf[T](), r, nil}
 }
 
-// To streams an out image of element type T to w.
-func To[T image2d.Element](w io.WriterAt) Streamed {
+// StreamOut streams an out image of element type T to w.
+func StreamOut[T image2d.Element](w io.WriterAt) Streamed {
 	return Streamed{glsl.Out, layout.ElementOf[T](), nil, w}
 }
 
-// FromTo streams an inout image of element type T from r to w.
-func FromTo[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
+// StreamInOut streams an inout image of element type T from r to w.
+func StreamInOut[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
 	return Streamed{glsl.InOut, layout.ElementOf[T](), r, w}
 }
 
@@ -89,7 +89,7 @@ func (s Streamed) port(index int, m *glsl.Image) (stream.Port, error) {
 	missing := func(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }
 	switch {
 	case s.access != m.Access:
-		usage := map[glsl.Access]string{glsl.In: "in; give it From", glsl.Out: "out; give it To", glsl.InOut: "inout; give it FromTo"}
+		usage := map[glsl.Access]string{glsl.In: "in; give it StreamIn", glsl.Out: "out; give it StreamOut", glsl.InOut: "inout; give it StreamInOut"}
 		return stream.Port{}, fault.Argumentf("%q is declared %s", m.Name, usage[m.Access])
 	case s.access&glsl.In != 0 && missing(reflect.ValueOf(s.source)):
 		return stream.Port{}, fault.Argumentf("the reader of %q is nil", m.Name)

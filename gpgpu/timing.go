@@ -15,9 +15,9 @@ func WithTiming() Option { return func(o *deviceOptions) { o.timing = true } }
 // Timing is the work that a kernel has done since it was compiled.
 type Timing struct {
 	Steps int // one for each Run, each step of Iterate, and each step of a stream's band or chunk
-	// Device is the time of those steps on the device, without copies, queueing or checks. A driver
+	// Busy is the time of those steps on the device, without copies, queueing or checks. A driver
 	// may finish compiling in a kernel's first step, which then counts.
-	Device time.Duration
+	Busy time.Duration
 }
 
 // Timing waits for the work queued so far, and returns the kernel's totals. The device must have

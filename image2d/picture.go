@@ -9,11 +9,11 @@ import (
 	"github.com/texel/texel/internal/pixels"
 )
 
-// FromImage returns a new image with the pixels of src, whose top left becomes cell (0, 0).
+// FromPicture returns a new image with the pixels of src, whose top left becomes cell (0, 0).
 //
 // One channel is grey, two are grey and alpha, three are RGB and four RGBA; alpha is never
 // premultiplied. T is uint8 or uint16, which span their range, or a float, which spans 0 to 1.
-func FromImage[T Element](dev Device, src image.Image, channels int, opts ...Option) (*GpuImage2D[T], error) {
+func FromPicture[T Element](dev Device, src image.Image, channels int, opts ...Option) (*GpuImage2D[T], error) {
 	if v := reflect.ValueOf(src); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, fault.Argumentf("the picture is nil")
 	}
@@ -31,10 +31,10 @@ func FromImage[T Element](dev Device, src image.Image, channels int, opts ...Opt
 	return m, nil
 }
 
-// ToImage reads m as a picture, with channels and ranges as in [FromImage]. Floats outside 0 to 1
+// ToPicture reads m as a picture, with channels and ranges as in [FromPicture]. Floats outside 0 to 1
 // saturate, and NaN is 0. The result is an *image.Gray or *image.NRGBA if T is uint8, and otherwise
 // an *image.Gray16 or *image.NRGBA64.
-func (m *GpuImage2D[T]) ToImage() (image.Image, error) {
+func (m *GpuImage2D[T]) ToPicture() (image.Image, error) {
 	if err := pixels.Check(layout.ElementOf[T]()); err != nil {
 		return nil, err
 	}

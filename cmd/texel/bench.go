@@ -69,7 +69,7 @@ func (f *runFlags) bench(cmd *cobra.Command, dev *gpgpu.Device, path string, rou
 	ctx, m := cmd.Context(), measurements{upload: stage{name: "upload"}, download: stage{name: "download"}}
 	var kernels []*gpgpu.Kernel
 	for _, p := range dev.Info().Paths {
-		k, err := f.load(dev, path, gpgpu.OnPath(p))
+		k, err := f.load(dev, path, gpgpu.KernelPath(p))
 		if err != nil {
 			return "", err
 		}
@@ -136,7 +136,7 @@ func (t *task) timeSteps(ctx context.Context, s *stage, k *gpgpu.Kernel) error {
 		return err
 	}
 	after, err := k.Timing(ctx)
-	s.took = append(s.took, after.Device-before.Device)
+	s.took = append(s.took, after.Busy-before.Busy)
 	return err
 }
 

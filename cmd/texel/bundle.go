@@ -46,7 +46,7 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 	var src glsl.Source
 	binaries, generated := program.Binaries{}, map[string][]string{}
 	for _, p := range dev.Info().Paths {
-		k, err := f.load(dev, kernel, gpgpu.OnPath(p))
+		k, err := f.load(dev, kernel, gpgpu.KernelPath(p))
 		if err != nil {
 			return err
 		}

@@ -62,7 +62,7 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, dev *gpgpu.Device, paths []str
 func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) error {
 	var inner *launch.Kernel
 	for i, p := range dev.Info().Paths {
-		k, err := f.load(dev, path, gpgpu.OnPath(p))
+		k, err := f.load(dev, path, gpgpu.KernelPath(p))
 		if err != nil && i > 0 {
 			return fmt.Errorf("%w (on the %v path)", err, p)
 		} else if err != nil {

@@ -54,7 +54,7 @@ func (typed[T]) kind() layout.Element { return layout.ElementOf[T]() }
 func (typed[T]) open(in *input) error {
 	if in.Format != arrayio.NPY {
 		g, err := arrayio.Load[T](in.path, in.options...)
-		in.Shape, in.reader = g.Shape, bytes.NewReader(layout.Bytes(g.Data))
+		in.Shape, in.reader = g.Shape, bytes.NewReader(layout.Bytes(g.Cells))
 		return err
 	}
 	f, err := arrayio.Open[T](in.path, in.options...)
@@ -68,8 +68,8 @@ func (typed[T]) open(in *input) error {
 
 func (typed[T]) create(out *output) error {
 	if out.format != arrayio.NPY {
-		g := arrayio.Grid[T]{Shape: out.shape, Data: make([]T, out.shape.Width*out.shape.Height*out.shape.Channels)}
-		out.writer, out.series = memory(layout.Bytes(g.Data)), arrayio.NewSeries(out.column, g.Data)
+		g := arrayio.Grid[T]{Shape: out.shape, Cells: make([]T, out.shape.Width*out.shape.Height*out.shape.Channels)}
+		out.writer, out.series = memory(layout.Bytes(g.Cells)), arrayio.NewSeries(out.column, g.Cells)
 		out.save = func() error { return arrayio.Save(out.path, g, out.options...) }
 		return nil
 	}
@@ -115,9 +115,9 @@ func inOrder[T image2d.Element](ctx context.Context, transfer func([]byte, int64
 func (typed[T]) streamed(o *operand) gpgpu.Streamed {
 	switch o.Access {
 	case glsl.In:
-		return gpgpu.From[T](o.in.reader)
+		return gpgpu.StreamIn[T](o.in.reader)
 	case glsl.Out:
-		return gpgpu.To[T](o.out.writer)
+		return gpgpu.StreamOut[T](o.out.writer)
 	}
-	return gpgpu.FromTo[T](o.in.reader, o.out.writer)
+	return gpgpu.StreamInOut[T](o.in.reader, o.out.writer)
 }

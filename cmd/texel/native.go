@@ -19,15 +19,15 @@ import (
 
 // nativeFlags are the run options of a native shader.
 type nativeFlags struct {
-	groups         []int
-	linear, repeat []string
+	groups       []int
+	linear, wrap []string
 }
 
 func (f *nativeFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntSliceVar(&f.groups, "groups", nil, "the work groups of a native compute shader: `X,Y,Z` (default: enough for its outputs)")
 	flags.StringArrayVar(&f.linear, "linear", nil, "make a native shader's `SAMPLER` blend neighbouring cells")
-	flags.StringArrayVar(&f.repeat, "repeat", nil, "make a native shader's `SAMPLER` wrap around")
+	flags.StringArrayVar(&f.wrap, "wrap", nil, "make a native shader's `SAMPLER` wrap around")
 	flags.Lookup("groups").DefValue = ""
 }
 
@@ -38,8 +38,8 @@ func (f *nativeFlags) options() (opts []gpgpu.RunOption) {
 	for _, name := range f.linear {
 		opts = append(opts, gpgpu.LinearFilter(name))
 	}
-	for _, name := range f.repeat {
-		opts = append(opts, gpgpu.RepeatEdges(name))
+	for _, name := range f.wrap {
+		opts = append(opts, gpgpu.WrapEdges(name))
 	}
 	return opts
 }
@@ -50,7 +50,7 @@ func (t *task) signature() (*glsl.Kernel, error) {
 	shader := native.KernelOf(t.kernel)
 	switch groups := t.native.groups; {
 	case shader == nil && t.native.options() != nil:
-		return nil, usagef("--groups, --linear and --repeat are for native shaders, which start with #version")
+		return nil, usagef("--groups, --linear and --wrap are for native shaders, which start with #version")
 	case shader == nil:
 		return launch.KernelOf(t.kernel).Kernel, nil
 	case t.stream || t.haloGiven:
@@ -159,7 +159,7 @@ func placeBuffer[T float32 | float64 | int32 | uint32](dev *gpgpu.Device, o *ope
 	} else {
 		s = o.out.shape
 	}
-	b, err := gpgpu.NewBuffer[T](dev, s.Width*s.Height*s.Channels)
+	b, err := gpgpu.AllocBuffer[T](dev, s.Width*s.Height*s.Channels)
 	if err != nil {
 		return nil, nil, fmt.Errorf("%q: %w", o.Name, err)
 	}

@@ -17,7 +17,7 @@ import (
 
 func save[T image2d.Element](t *testing.T, path string, w, h, channels int, cells []T) {
 	t.Helper()
-	Must(t, arrayio.Save(path, arrayio.Grid[T]{Shape: arrayio.Shape{Width: w, Height: h, Channels: channels}, Data: cells}))
+	Must(t, arrayio.Save(path, arrayio.Grid[T]{Shape: arrayio.Shape{Width: w, Height: h, Channels: channels}, Cells: cells}))
 }
 
 // holds checks a file's cells and the type that they are stored as.
@@ -29,7 +29,7 @@ func holds[T image2d.Element](t *testing.T, path string, stored arrayio.Type, wa
 	}
 	g, err := arrayio.Load[T](path)
 	Must(t, err)
-	Same(t, g.Data, want)
+	Same(t, g.Cells, want)
 	return g.Shape
 }
 
@@ -173,7 +173,7 @@ func TestLargeFilesStreamUnlessTheKernelReadsFar(t *testing.T) {
 		g, err := arrayio.Load[int32]("v.npy")
 		Must(t, err)
 		for y := range h {
-			Same(t, g.Data[y*w+w-1:][:1], []int32{int32(y)})
+			Same(t, g.Cells[y*w+w-1:][:1], []int32{int32(y)})
 		}
 	}
 }

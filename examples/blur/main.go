@@ -117,5 +117,5 @@ func loadPhoto(dev *gpgpu.Device, name string) (*image2d.GpuImage2D[float32], er
 	if err != nil {
 		return nil, err
 	}
-	return image2d.FromImage[float32](dev, cat, 3)
+	return image2d.FromPicture[float32](dev, cat, 3)
 }

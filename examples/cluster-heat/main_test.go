@@ -53,7 +53,7 @@ func TestARestartOnOtherRanksMatchesPlainGo(t *testing.T) {
 		}
 		plate, err := arrayio.Load[float32](filepath.Join(dir, "plate.npy"))
 		testgl.Must(t, err)
-		testgl.Close(t, plate.Data, plainGo(37, 23, 50), 1e-6)
+		testgl.Close(t, plate.Cells, plainGo(37, 23, 50), 1e-6)
 	})
 }
 

@@ -27,7 +27,7 @@ func stir(size image.Point, opts ...gpgpu.Option) (err error) {
 		return err
 	}
 	var before window.Mouse
-	for step, dragged := 0, false; !w.Closed(); step++ {
+	for step, dragged := 0, false; !w.ShouldClose(); step++ {
 		var s stroke
 		now := w.Mouse()
 		if now.Left && before.Left {

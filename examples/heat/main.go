@@ -41,7 +41,7 @@ func run(dev *gpgpu.Device, width, height, steps int, out string) error {
 		largest = max(largest, math.Abs(float64(temperatures[i]-want)))
 	}
 	fmt.Printf("error:  at most %.2g from the analytic solution, after %d steps on %d×%d cells\n", largest, steps, width, height)
-	field := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: width, Height: height, Channels: 1}, Data: temperatures}
+	field := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: width, Height: height, Channels: 1}, Cells: temperatures}
 	return demo.Wrote(out, arrayio.Save(out, field, arrayio.ColorMap("inferno"), arrayio.Range(0, 1)))
 }
 

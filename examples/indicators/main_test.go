@@ -80,7 +80,7 @@ func TestWritesAChart(t *testing.T) {
 	testgl.Must(t, run(testgl.Devices(t)[0], 3, bandDays, out))
 	picture, err := arrayio.Load[uint8](out)
 	testgl.Must(t, err)
-	if slices.Min(picture.Data) == slices.Max(picture.Data) {
+	if slices.Min(picture.Cells) == slices.Max(picture.Cells) {
 		t.Error("the chart is blank")
 	}
 }

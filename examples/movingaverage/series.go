@@ -26,12 +26,12 @@ func readColumn(name, column string) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
-	for i, price := range prices.Data {
+	for i, price := range prices.Cells {
 		if math.IsNaN(price) || math.IsInf(price, 0) {
 			return nil, fmt.Errorf("%s: the %s of day %d is missing or not finite", name, column, i+1)
 		}
 	}
-	return prices.Data, nil
+	return prices.Cells, nil
 }
 
 // saveTable writes a row for each day. The mean is empty before the first full window.

@@ -77,7 +77,7 @@ func runNative(dev *gpgpu.Device, bodies []body, steps int) ([]body, error) {
 	defer step.Free()
 	var buffers [2]*gpgpu.Buffer[body]
 	for i := range buffers {
-		if buffers[i], err = gpgpu.NewBuffer[body](dev, len(bodies)); err != nil {
+		if buffers[i], err = gpgpu.AllocBuffer[body](dev, len(bodies)); err != nil {
 			return nil, err
 		}
 		defer buffers[i].Free()

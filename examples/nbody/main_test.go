@@ -66,7 +66,7 @@ func TestDrawsStarsOnADarkSky(t *testing.T) {
 	testgl.Must(t, run(testgl.Devices(t)[0], 2, 1, out))
 	picture, err := arrayio.Load[float32](out, arrayio.Channels(1))
 	testgl.Must(t, err)
-	if star, corner := picture.Data[294*640+463], picture.Data[0]; star < 0.3 || corner > 0.05 {
+	if star, corner := picture.Cells[294*640+463], picture.Cells[0]; star < 0.3 || corner > 0.05 {
 		t.Errorf("a star has brightness %v and the corner %v", star, corner)
 	}
 	testgl.Refused(t, run(testgl.Devices(t)[0], 0, 1, out), nil, "-n is 0")

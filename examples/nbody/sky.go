@@ -31,13 +31,13 @@ func galaxies(count int) []body {
 // sky draws each body as a soft spot, seen along z.
 func sky(bodies []body) arrayio.Grid[float32] {
 	const width, height, scale, reach = 640, 480, 110, 4 // scale is in cells to a unit of length
-	g := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: width, Height: height, Channels: 1}, Data: make([]float32, width*height)}
+	g := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: width, Height: height, Channels: 1}, Cells: make([]float32, width*height)}
 	for _, b := range bodies {
 		cx, cy := width/2+scale*float64(b.Position.X()), height/2-scale*float64(b.Position.Y())
 		for y := max(0, int(cy)-reach); y <= min(height-1, int(cy)+reach); y++ {
 			for x := max(0, int(cx)-reach); x <= min(width-1, int(cx)+reach); x++ {
 				d := math.Hypot(float64(x)-cx, float64(y)-cy)
-				g.Data[y*width+x] += float32(0.6 * math.Exp(-d*d/3))
+				g.Cells[y*width+x] += float32(0.6 * math.Exp(-d*d/3))
 			}
 		}
 	}

@@ -1,12 +1,12 @@
 package array
 
-// Mode says how much of a convolution to keep. For n elements and m weights along an axis:
-type Mode int
+// ConvolveMode says how much of a convolution to keep. For n elements and m weights along an axis:
+type ConvolveMode int
 
 // The modes.
 const (
 	// Full keeps every place where the two overlap: n + m - 1.
-	Full Mode = iota
+	Full ConvolveMode = iota
 	// Same keeps the n in the middle, from (m-1)/2.
 	Same
 	// Valid keeps the places where the weights lie wholly inside: n - m + 1, or none.
@@ -19,7 +19,7 @@ const convolveTaps = 1 << 12
 // Convolve returns the convolution of a with weights, which it reverses, as mathematics does. Outside a
 // there is nothing. A vector of weights runs along the last axis, and a matrix in both directions. Errors
 // are as for MatMul, and the cost is the product of the two sizes.
-func (a Array[T]) Convolve(weights Array[T], mode Mode) Array[T] {
+func (a Array[T]) Convolve(weights Array[T], mode ConvolveMode) Array[T] {
 	return build[T]("Convolve", func(s *scope, in []*node) *node {
 		n, w := in[0], in[1]
 		switch {
@@ -48,7 +48,7 @@ func (a Array[T]) Convolve(weights Array[T], mode Mode) Array[T] {
 }
 
 // span returns the part of the full convolution that the mode keeps along one axis.
-func (mode Mode) span(n, m int) (start, length int) {
+func (mode ConvolveMode) span(n, m int) (start, length int) {
 	switch {
 	case n == 0:
 		return 0, 0

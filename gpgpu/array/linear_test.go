@@ -67,7 +67,7 @@ func TestConvolve(t *testing.T) {
 					full[(i/h.columns+j/g.columns)*fullShape.columns+i%h.columns+j%g.columns] += x[i] * w[j]
 				}
 			}
-			for mode, r := range map[Mode][4]int{
+			for mode, r := range map[ConvolveMode][4]int{
 				Full:  {0, 0, h.rows + g.rows - 1, fullShape.columns},
 				Same:  {(g.rows - 1) / 2, (g.columns - 1) / 2, h.rows, h.columns},
 				Valid: {g.rows - 1, g.columns - 1, h.rows - g.rows + 1, max(0, h.columns-g.columns+1)},

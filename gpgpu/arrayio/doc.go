@@ -11,7 +11,7 @@
 // nearest float32 or float16, where overflow is still an error. Bool is 0 or 1. Writing to a view
 // follows the same rules.
 //
-// A picture holds levels of brightness, as in image2d.FromImage: they span the range of uint8 or
+// A picture holds levels of brightness, as in image2d.FromPicture: they span the range of uint8 or
 // uint16, or 0 to 1 in a float, and T must keep them apart. Alpha is never premultiplied. A
 // picture is turned upright as its EXIF orientation says, and colour profiles are not applied.
 //

@@ -52,7 +52,7 @@ func Example() {
 func ExampleColorMap() {
 	path, remove := scratch("field.png")
 	defer remove()
-	field := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: 2, Height: 2, Channels: 1}, Data: []float32{-5, 0, 10, 40}}
+	field := arrayio.Grid[float32]{Shape: arrayio.Shape{Width: 2, Height: 2, Channels: 1}, Cells: []float32{-5, 0, 10, 40}}
 	check(arrayio.Save(path, field, arrayio.ColorMap("viridis")))
 
 	info, err := arrayio.Stat(path)

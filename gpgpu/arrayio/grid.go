@@ -32,16 +32,16 @@ func shapeOf(h npy.Header) Shape { return Shape{h.Width, h.Height, h.Channels, l
 // Grid is an array in the CPU's memory.
 type Grid[T image2d.Element] struct {
 	Shape
-	// Data has Width × Height × Channels elements: row-major, top row first, channels interleaved.
-	Data []T
+	// Cells has Width × Height × Channels elements: row-major, top row first, channels interleaved.
+	Cells []T
 }
 
 func (g Grid[T]) check() error {
 	if err := g.header(scalar.Of[T]()).Check(); err != nil {
 		return err
 	}
-	if want := int64(g.Width) * int64(g.Height) * int64(g.Channels); int64(len(g.Data)) != want {
-		return fault.Argumentf("a grid of %d×%d cells with %d channels has %d elements, not %d", g.Width, g.Height, g.Channels, want, len(g.Data))
+	if want := int64(g.Width) * int64(g.Height) * int64(g.Channels); int64(len(g.Cells)) != want {
+		return fault.Argumentf("a grid of %d×%d cells with %d channels has %d elements, not %d", g.Width, g.Height, g.Channels, want, len(g.Cells))
 	}
 	return nil
 }

@@ -26,16 +26,16 @@ func Load[T image2d.Element](path string, opts ...Option) (_ Grid[T], err error)
 func load[T image2d.Element](s *source) (g Grid[T], err error) {
 	switch g.Shape = s.Shape; s.Format {
 	case CSV:
-		g.Data, err = csvcolumn.Read[T](s.content, s.column, s.decimal)
-		g.Shape = Shape{len(g.Data), 1, 1, 1}
+		g.Cells, err = csvcolumn.Read[T](s.content, s.column, s.decimal)
+		g.Shape = Shape{len(g.Cells), 1, 1, 1}
 	case PNG, JPEG:
-		g.Data, err = picturefile.Cells[T](s.picture, s.Channels)
+		g.Cells, err = picturefile.Cells[T](s.picture, s.Channels)
 	default:
 		if s.Width > layout.MaxCells/s.Height {
 			return Grid[T]{}, fault.Unsupportedf("%d×%d cells are too many to load: the limit is %d; read the file through views", s.Width, s.Height, layout.MaxCells)
 		}
-		g.Data = make([]T, s.Width*s.Height*s.Channels)
-		err = readRect(s, s.Bounds(), g.Data)
+		g.Cells = make([]T, s.Width*s.Height*s.Channels)
+		err = readRect(s, s.Bounds(), g.Cells)
 	}
 	if err != nil {
 		return Grid[T]{}, err
@@ -67,8 +67,8 @@ func LoadImage[T image2d.Element](dev image2d.Device, path string, opts ...Optio
 	if err != nil {
 		return nil, err
 	}
-	if g.Data != nil {
-		err = m.CopyFromCPU(g.Data)
+	if g.Cells != nil {
+		err = m.CopyFromCPU(g.Cells)
 	} else {
 		err = m.WriteMapped(func(r image.Rectangle, cells []T) error { return readRect(s, r, cells) })
 	}

@@ -58,27 +58,27 @@ func TestForeignArraysConvertWhenExact(t *testing.T) {
 	l := arrayio.RawLayout{Type: arrayio.Int64, Shape: shape(3, 2, 1), BigEndian: true, Fortran: true}
 	cells := []int16{1, 2, 300, -400, 5, 6}
 	put(t, "a.npy", npyFile(npy.Header{Type: scalar.Int64, BigEndian: true, Fortran: true, Width: 3, Height: 2, Channels: 1}, stored(l, cells)...))
-	Same(t, load[int16](t, "a.npy").Data, cells)
-	Same(t, load[float32](t, "a.npy").Data, []float32{1, 2, 300, -400, 5, 6})
+	Same(t, load[int16](t, "a.npy").Cells, cells)
+	Same(t, load[float32](t, "a.npy").Cells, []float32{1, 2, 300, -400, 5, 6})
 	Refused(t, refusal(arrayio.Load[int8]("a.npy")), gpgpu.ErrBadArgument, "a.npy: the int64 value 300 at [0, 2] does not fit int8")
 
 	put(t, "b.npy", npyFile(npy.Header{Type: scalar.Bool, Width: 3, Height: 1, Channels: 1}, 1, 0, 255))
-	Same(t, load[uint8](t, "b.npy").Data, []uint8{1, 0, 1})
+	Same(t, load[uint8](t, "b.npy").Cells, []uint8{1, 0, 1})
 
 	Must(t, arrayio.Save("c.npy", vector(0.1, 1e10, math.MaxFloat64)))
 	Refused(t, refusal(arrayio.Load[float32]("c.npy")), gpgpu.ErrBadArgument, "1.7976931348623157e+308 at [2]")
-	Same(t, load[float32](t, "c.npy", arrayio.AsRaw(arrayio.RawLayout{Type: arrayio.Float64, Shape: shape(2, 1, 1), Offset: 128})).Data, []float32{0.1, 1e10})
+	Same(t, load[float32](t, "c.npy", arrayio.AsRaw(arrayio.RawLayout{Type: arrayio.Float64, Shape: shape(2, 1, 1), Offset: 128})).Cells, []float32{0.1, 1e10})
 }
 
 func TestPicturesConvertToTheChannelsAskedFor(t *testing.T) {
 	t.Chdir(t.TempDir())
-	Must(t, arrayio.Save("a.png", arrayio.Grid[uint8]{Shape: shape(2, 1, 4), Data: []uint8{255, 0, 0, 0, 51, 51, 51, 102}}))
-	Same(t, load[uint8](t, "a.png", arrayio.Channels(2)).Data, []uint8{76, 0, 51, 102})
-	Same(t, load[float32](t, "a.png", arrayio.Channels(3)).Data, []float32{1, 0, 0, 0.2, 0.2, 0.2})
+	Must(t, arrayio.Save("a.png", arrayio.Grid[uint8]{Shape: shape(2, 1, 4), Cells: []uint8{255, 0, 0, 0, 51, 51, 51, 102}}))
+	Same(t, load[uint8](t, "a.png", arrayio.Channels(2)).Cells, []uint8{76, 0, 51, 102})
+	Same(t, load[float32](t, "a.png", arrayio.Channels(3)).Cells, []float32{1, 0, 0, 0.2, 0.2, 0.2})
 	Refused(t, refusal(arrayio.Load[int32]("a.png")), gpgpu.ErrBadArgument, "a.png", "not int32")
 
 	Must(t, arrayio.Save("b.png", vector[uint16](0, 0xffff, 0x0202)))
-	Same(t, load[uint8](t, "b.png").Data, []uint8{0, 255, 2})
+	Same(t, load[uint8](t, "b.png").Cells, []uint8{0, 255, 2})
 	Must(t, arrayio.Save("b.png", vector[uint16](0, 0xfff0)))
 	Refused(t, refusal(arrayio.Load[uint8]("b.png")), gpgpu.ErrBadArgument, "level 65520 at x 1, y 0")
 	Refused(t, refusal(arrayio.Load[float16.Float16]("b.png")), gpgpu.ErrBadArgument, "float16")

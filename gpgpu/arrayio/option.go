@@ -62,7 +62,7 @@ func (o *options) allow(doing string, f Format, names []string) error {
 }
 
 // Channels reads a file with 1 to 4 channels. A picture is converted to grey, grey and alpha, RGB
-// or RGBA, as by image2d.FromImage. Any other file must have that many.
+// or RGBA, as by image2d.FromPicture. Any other file must have that many.
 func Channels(n int) Option {
 	return Option{"Channels", func(o *options) error {
 		if o.channels = n; n < 1 || n > 4 {

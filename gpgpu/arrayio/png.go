@@ -33,9 +33,9 @@ func inColors[T image2d.Element](g Grid[T], o *options) (image.Image, error) {
 	case o.depth == 16:
 		return nil, fault.Argumentf("a colour map has 8 bits; for 16 bits of grey, give a range without a map")
 	case o.span != nil:
-		return colormap.Paint(g.Data, g.Bounds().Max, o.colors, *o.span), nil
+		return colormap.Paint(g.Cells, g.Bounds().Max, o.colors, *o.span), nil
 	}
-	return colormap.Paint(g.Data, g.Bounds().Max, o.colors, colormap.Extent(g.Data)), nil
+	return colormap.Paint(g.Cells, g.Bounds().Max, o.colors, colormap.Extent(g.Cells)), nil
 }
 
 func inLevels[T image2d.Element](g Grid[T], o *options) (image.Image, error) {
@@ -57,8 +57,8 @@ func inLevels[T image2d.Element](g Grid[T], o *options) (image.Image, error) {
 }
 
 func quantize[Level uint8 | uint16, T image2d.Element](g Grid[T], span colormap.Range) image.Image {
-	levels, widen, top := make([]Level, len(g.Data)), scalar.Widener[T](), float64(^Level(0))
-	for i, v := range g.Data {
+	levels, widen, top := make([]Level, len(g.Cells)), scalar.Widener[T](), float64(^Level(0))
+	for i, v := range g.Cells {
 		levels[i] = Level(span.Unit(widen(v))*top + 0.5)
 	}
 	return pixels.To(levels, g.Bounds().Max, g.Channels)

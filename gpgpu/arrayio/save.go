@@ -46,8 +46,8 @@ func SaveImage[T image2d.Element](path string, m *image2d.GpuImage2D[T], opts ..
 			return m.ReadMapped(func(_ image.Rectangle, cells []T) error { return writeCells(w, cells) })
 		})
 	}
-	g.Data = make([]T, g.Width*g.Height*g.Channels)
-	if err := m.CopyToCPU(g.Data); err != nil {
+	g.Cells = make([]T, g.Width*g.Height*g.Channels)
+	if err := m.CopyToCPU(g.Cells); err != nil {
 		return err
 	}
 	return save(path, format, g, o)
@@ -73,10 +73,10 @@ func save[T image2d.Element](path string, format Format, g Grid[T], o *options) 
 		if g.Channels > 1 || g.Width > 1 && g.Height > 1 {
 			return fault.Argumentf("a CSV column takes a vector of one channel, not %d×%d cells of %d; use .npy", g.Width, g.Height, g.Channels)
 		}
-		return saveColumns(path, csvcolumn.Of(cmp.Or(o.column, "value"), g.Data))
+		return saveColumns(path, csvcolumn.Of(cmp.Or(o.column, "value"), g.Cells))
 	}
 	g.Axes = max(g.Axes, o.axes)
-	return saveNPY[T](path, g.Shape, func(w io.Writer) error { return writeCells(w, g.Data) })
+	return saveNPY[T](path, g.Shape, func(w io.Writer) error { return writeCells(w, g.Cells) })
 }
 
 func saveNPY[T image2d.Element](path string, s Shape, writeData func(io.Writer) error) error {

@@ -14,22 +14,22 @@ import (
 )
 
 func vector[T image2d.Element](values ...T) arrayio.Grid[T] {
-	return arrayio.Grid[T]{Shape: shape(len(values), 1, 1), Data: values}
+	return arrayio.Grid[T]{Shape: shape(len(values), 1, 1), Cells: values}
 }
 
 func keepsEverything[T image2d.Element](t *testing.T, dev *gpgpu.Device) {
 	for _, s := range [][4]int{{5, 1, 1, 1}, {5, 1, 1, 2}, {1, 5, 1, 2}, {5, 1, 1, 3}, {7, 3, 3, 3}} {
-		want := arrayio.Grid[T]{Shape: arrayio.Shape{Width: s[0], Height: s[1], Channels: s[2], Axes: s[3]}, Data: Bits[T](1, s[0]*s[1]*s[2])}
+		want := arrayio.Grid[T]{Shape: arrayio.Shape{Width: s[0], Height: s[1], Channels: s[2], Axes: s[3]}, Cells: Bits[T](1, s[0]*s[1]*s[2])}
 		Must(t, arrayio.Save("a.npy", want))
 		got := load[T](t, "a.npy")
 		if got.Shape != want.Shape {
 			t.Errorf("%+v reads back as %+v", want.Shape, got.Shape)
 		}
-		Same(t, got.Data, want.Data)
+		Same(t, got.Cells, want.Cells)
 
 		m, err := arrayio.LoadImage[T](dev, "a.npy")
 		Must(t, err)
-		Same(t, Cells(t, m), want.Data)
+		Same(t, Cells(t, m), want.Cells)
 		Must(t, arrayio.SaveImage("b.npy", m, arrayio.Axes(got.Axes)))
 		Same(t, get(t, "b.npy"), get(t, "a.npy"))
 		m.Free()
@@ -68,13 +68,13 @@ func TestFieldsBecomePictures(t *testing.T) {
 	t.Chdir(t.TempDir())
 	field := vector(-1, 0.5, 3, math.NaN())
 	Must(t, arrayio.Save("a.png", field, arrayio.Depth(8)))
-	Same(t, load[uint8](t, "a.png").Data, []uint8{0, 128, 255, 0})
+	Same(t, load[uint8](t, "a.png").Cells, []uint8{0, 128, 255, 0})
 	Must(t, arrayio.Save("a.png", vector[int16](-100, 0, 300), arrayio.Range(-100, 300)))
-	Same(t, load[uint16](t, "a.png").Data, []uint16{0, 16384, 65535})
+	Same(t, load[uint16](t, "a.png").Cells, []uint16{0, 16384, 65535})
 	Must(t, arrayio.Save("a.png", field, arrayio.ColorMap("gray")))
-	Same(t, load[uint8](t, "a.png", arrayio.Channels(2)).Data, []uint8{0, 255, 96, 255, 255, 255, 0, 0})
+	Same(t, load[uint8](t, "a.png", arrayio.Channels(2)).Cells, []uint8{0, 255, 96, 255, 255, 255, 0, 0})
 	Must(t, arrayio.Save("a.png", vector[uint32](0, 50), arrayio.ColorMap("viridis"), arrayio.Range(10, 0)))
-	Same(t, load[uint8](t, "a.png").Data, []uint8{0xfd, 0xe7, 0x25, 0x44, 0x01, 0x54})
+	Same(t, load[uint8](t, "a.png").Cells, []uint8{0xfd, 0xe7, 0x25, 0x44, 0x01, 0x54})
 }
 
 func TestCSVTakesColumnsOfAnyType(t *testing.T) {
@@ -94,8 +94,8 @@ func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
 	for _, name := range names {
 		put(t, name, []byte("old"))
 	}
-	one, pair := vector[int32](1), arrayio.Grid[float32]{Shape: shape(1, 1, 2), Data: []float32{0, 0}}
-	a, freed := arrayio.NewSeries("a", one.Data), Image[float32](t, Devices(t)[0], 2, 2, 1, nil)
+	one, pair := vector[int32](1), arrayio.Grid[float32]{Shape: shape(1, 1, 2), Cells: []float32{0, 0}}
+	a, freed := arrayio.NewSeries("a", one.Cells), Image[float32](t, Devices(t)[0], 2, 2, 1, nil)
 	freed.Free()
 	for says, err := range map[string]error{
 		"has 6 elements, not 0":  arrayio.Save("a.npy", arrayio.Grid[int8]{Shape: shape(3, 2, 1)}),
@@ -113,7 +113,7 @@ func TestAFailedSaveLeavesTheOldFile(t *testing.T) {
 		"no columns":             arrayio.SaveCSV("a.csv"),
 		"needs a name":           arrayio.SaveCSV("a.csv", arrayio.Series{}),
 		"two columns":            arrayio.SaveCSV("a.csv", a, a),
-		"has 2 values":           arrayio.SaveCSV("a.csv", a, arrayio.NewSeries("b", pair.Data)),
+		"has 2 values":           arrayio.SaveCSV("a.csv", a, arrayio.NewSeries("b", pair.Cells)),
 		"freed":                  arrayio.SaveImage("a.npy", freed),
 		"nil":                    arrayio.SaveImage[float32]("a.npy", nil),
 	} {

@@ -166,7 +166,7 @@ func TestCreateShowsNothingUntilCommit(t *testing.T) {
 		Refused(t, v.ReadCells(want), gpgpu.ErrBadArgument, "closed")
 		onlyFiles(t, "a.npy")
 	}
-	Same(t, load[float32](t, "a.npy").Data, want)
+	Same(t, load[float32](t, "a.npy").Cells, want)
 }
 
 func TestAViewReachesPastFourGiB(t *testing.T) {
@@ -183,7 +183,7 @@ func TestAViewReachesPastFourGiB(t *testing.T) {
 
 func TestViewRefusals(t *testing.T) {
 	t.Chdir(t.TempDir())
-	Must(t, arrayio.Save("a.npy", arrayio.Grid[uint8]{Shape: shape(3, 2, 1), Data: []uint8{1, 2, 3, 4, 5, 6}}))
+	Must(t, arrayio.Save("a.npy", arrayio.Grid[uint8]{Shape: shape(3, 2, 1), Cells: []uint8{1, 2, 3, 4, 5, 6}}))
 	before, r := get(t, "a.npy"), image.Rect(1, 0, 3, 2)
 	f := open[int16](t, "a.npy", arrayio.Writable())
 	v := view(t, f, r)

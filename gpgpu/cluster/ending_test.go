@@ -113,5 +113,5 @@ func TestAKilledRankLeavesTheLastCheckpoint(t *testing.T) {
 	Same(t, []byte(content(t, filepath.Join(dir, "saved.npy"))), []byte(before))
 	saved, err := arrayio.Load[int32](filepath.Join(dir, "saved.npy"))
 	Must(t, err)
-	Same(t, saved.Data, slices.Repeat([]int32{1}, 50*41))
+	Same(t, saved.Cells, slices.Repeat([]int32{1}, 50*41))
 }

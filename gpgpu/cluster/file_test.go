@@ -48,7 +48,7 @@ func roundTrip[T image2d.Element](t *testing.T, path string, size image.Point, c
 	Must(t, gridOf(t, size, channels, cells).Save(path))
 	saved, err := arrayio.Load[T](path)
 	Must(t, err)
-	Same(t, saved.Data, cells)
+	Same(t, saved.Cells, cells)
 	g, err := Load[T](world, path)
 	if Must(t, err); g.Size() != size || g.Channels() != channels {
 		t.Fatalf("loaded %v cells of %d channels, want %v of %d", g.Size(), g.Channels(), size, channels)
@@ -109,7 +109,7 @@ func aCheckpointAppearsInWait(t *testing.T) {
 	restarts(cells, 7)
 	saved, err := arrayio.Load[int16]("saved.npy")
 	Must(t, err)
-	Same(t, saved.Data, cells)
+	Same(t, saved.Cells, cells)
 
 	put(t, "big.npy", strings.Replace(firstFormat, "<i2", ">i2", 1))
 	g, err = Load[int16](world, "big.npy")

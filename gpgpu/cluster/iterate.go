@@ -86,7 +86,7 @@ func (w *World) Iterate(ctx context.Context, k *gpgpu.Kernel, steps int, args gp
 	if err := r.conclude(err); err != nil || done == steps {
 		return err
 	}
-	return &gpgpu.StoppedError{Steps: done, Cause: w.agree("the end of a context", ctx.Err())}
+	return &gpgpu.StoppedError{Steps: done, Err: w.agree("the end of a context", ctx.Err())}
 }
 
 // slice is about how long the ranks go without meeting, if they have no halos to exchange.

@@ -90,7 +90,7 @@ func onEachPath(test func(*testing.T, compiler)) func(*testing.T) {
 	return func(t *testing.T) {
 		for _, path := range world.Device().Info().Paths {
 			t.Log("on the path", path)
-			test(t, func(source string) *gpgpu.Kernel { return Kernel(t, world.Device(), source, gpgpu.OnPath(path)) })
+			test(t, func(source string) *gpgpu.Kernel { return Kernel(t, world.Device(), source, gpgpu.KernelPath(path)) })
 		}
 	}
 }

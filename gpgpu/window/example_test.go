@@ -31,7 +31,7 @@ func Example() {
 	}
 
 	frames := 0
-	for ; frames < 30 && !w.Closed(); frames++ {
+	for ; frames < 30 && !w.ShouldClose(); frames++ {
 		if err := glow.Run(gpgpu.Args{"light": light, "mouse": w.Mouse().Position}); err != nil {
 			log.Fatal(err)
 		}

@@ -92,9 +92,9 @@ func (w *Window) Device() *gpgpu.Device {
 	return w.dev
 }
 
-// Closed reports whether it is time to stop: the user had pressed the close button or Escape by the
+// ShouldClose reports whether it is time to stop: the user had pressed the close button or Escape by the
 // last [Window.Show], or Close was called. The window and its device work until Close.
-func (w *Window) Closed() bool {
+func (w *Window) ShouldClose() bool {
 	if w == nil {
 		return true
 	}

@@ -111,12 +111,12 @@ func TestMouseAndEscape(t *testing.T) {
 	mouseIs(window.Mouse{Position: mgl32.Vec2{0, -5}, Right: true})
 	mouseIs(window.Mouse{Position: mgl32.Vec2{0, -5}})
 
-	if w.Closed() {
+	if w.ShouldClose() {
 		t.Fatal("the window is closed before Escape")
 	}
 	testdisplay.Act(t, "search --name ^test$ windowfocus --sync")
 	testdisplay.Act(t, "key Escape")
-	showUntil(t, w, m, func() string { return map[bool]string{false: "Escape does not close the window"}[w.Closed()] })
+	showUntil(t, w, m, func() string { return map[bool]string{false: "Escape does not close the window"}[w.ShouldClose()] })
 }
 
 func TestMisuse(t *testing.T) {
@@ -140,7 +140,7 @@ func TestMisuse(t *testing.T) {
 	testgl.Must(t, w.Close())
 	testgl.Refused(t, w.Show(grey), gpgpu.ErrClosed)
 	testgl.Refused(t, new(window.Window).Show(grey), gpgpu.ErrBadArgument, "window.Open")
-	if !w.Closed() {
+	if !w.ShouldClose() {
 		t.Error("the window is not closed after Close")
 	}
 

@@ -19,7 +19,7 @@ import (
 )
 
 // eachChecked runs test on each path with a device that checks at the given level.
-func eachChecked(t *testing.T, level gpgpu.Check, test func(t *testing.T, dev *gpgpu.Device)) {
+func eachChecked(t *testing.T, level gpgpu.CheckLevel, test func(t *testing.T, dev *gpgpu.Device)) {
 	t.Helper()
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		test(t, Open(t, gpgpu.WithPath(dev.Path()), gpgpu.WithCheck(level)))
@@ -102,7 +102,7 @@ func TestReadsOutside(t *testing.T) {
 func TestOutputsThatAreNotFinite(t *testing.T) {
 	const source = "in float a; out float b; out vec3 h;\nvoid main() {\n b = 1.0 / (a - 1.0); b = 0.0;\n" +
 		"if (a != 7.0) b = a; else b = 0.0;\n b *= 2.0;\n h.z = a; }"
-	for _, level := range []gpgpu.Check{gpgpu.CheckOn, gpgpu.CheckFinite} {
+	for _, level := range []gpgpu.CheckLevel{gpgpu.CheckOn, gpgpu.CheckFinite} {
 		eachChecked(t, level, func(t *testing.T, dev *gpgpu.Device) {
 			k, b, h := Kernel(t, dev, source), Image[float32](t, dev, 3, 2, 1, nil), Image[float16.Float16](t, dev, 3, 2, 3, nil)
 			for _, c := range []struct {
@@ -134,7 +134,7 @@ func TestCheckingChangesNoResult(t *testing.T) {
 		row := cells[(y+1)%5*26:]
 		return []float32{row[(x+12)%13*2+1] + row[x*2+1] + row[(x+1)%13*2+1] + 2}
 	})
-	for _, level := range []gpgpu.Check{gpgpu.CheckOff, gpgpu.CheckFinite} {
+	for _, level := range []gpgpu.CheckLevel{gpgpu.CheckOff, gpgpu.CheckFinite} {
 		eachChecked(t, level, func(t *testing.T, dev *gpgpu.Device) {
 			b := Image[float32](t, dev, 13, 5, 1, nil)
 			args := gpgpu.Args{"a": Image(t, dev, 13, 5, 2, cells), "b0": b, "b7": Image[int32](t, dev, 13, 5, 4, nil)}
@@ -191,7 +191,7 @@ func TestChecksInStreams(t *testing.T) {
 	eachChecked(t, gpgpu.CheckOn, func(t *testing.T, dev *gpgpu.Device) {
 		for size, ahead := range map[image.Point]string{{5, 90}: "0, 1", {450, 1}: "1, 0"} {
 			stream := func(k *gpgpu.Kernel, steps int, args gpgpu.Args) error {
-				args["u"] = gpgpu.FromTo[int32](bytes.NewReader(layout.Bytes(make([]int32, 450))), nowhere{})
+				args["u"] = gpgpu.StreamInOut[int32](bytes.NewReader(layout.Bytes(make([]int32, 450))), nowhere{})
 				return k.Stream(t.Context(), size, args, gpgpu.BandBytes(1024), gpgpu.Steps(steps), gpgpu.ScratchDir(t.TempDir()))
 			}
 			at := func(i int) image.Point { return image.Pt(i%size.X, i/size.X) }
@@ -238,5 +238,5 @@ func TestChoosingTheCheck(t *testing.T) {
 	_, err := gpgpu.Open()
 	Refused(t, err, gpgpu.ErrBadArgument, "TEXEL_CHECK", "maybe")
 	_, err = gpgpu.Open(gpgpu.WithCheck(7))
-	Refused(t, err, gpgpu.ErrBadArgument, "Check(7)")
+	Refused(t, err, gpgpu.ErrBadArgument, "CheckLevel(7)")
 }

@@ -179,22 +179,22 @@ func TestPictures(t *testing.T) {
 	src.SetNRGBA(10, 20, color.NRGBA{200, 100, 51, 1})
 	src.SetNRGBA(11, 20, color.NRGBA{9, 9, 9, 255})
 	for channels, want := range map[int][]uint8{1: {124, 9}, 2: {124, 1, 9, 255}, 3: {200, 100, 51, 9, 9, 9}, 4: src.Pix} {
-		m, err := image2d.FromImage[uint8](dev, src, channels)
+		m, err := image2d.FromPicture[uint8](dev, src, channels)
 		Must(t, err)
 		Same(t, Cells(t, m), want)
-		picture, err := m.ToImage()
+		picture, err := m.ToPicture()
 		Must(t, err)
-		again, err := image2d.FromImage[uint8](dev, picture, channels)
+		again, err := image2d.FromPicture[uint8](dev, picture, channels)
 		Must(t, err)
 		Same(t, Cells(t, again), want)
 	}
-	floats, err := image2d.FromImage[float32](dev, src, 3)
+	floats, err := image2d.FromPicture[float32](dev, src, 3)
 	Must(t, err)
 	Close(t, Cells(t, floats)[:3], []float64{200.0 / 255, 100.0 / 255, 0.2}, 1e-7)
 
-	picture, err := Image(t, dev, 4, 1, 1, []float32{-1, 0.5, 2, float32(math.NaN())}).ToImage()
+	picture, err := Image(t, dev, 4, 1, 1, []float32{-1, 0.5, 2, float32(math.NaN())}).ToPicture()
 	Must(t, err)
 	Same(t, picture.(*image.Gray16).Pix, []uint8{0, 0, 0x80, 0, 0xff, 0xff, 0, 0})
-	_, err = image2d.FromImage[int32](dev, src, 1)
+	_, err = image2d.FromPicture[int32](dev, src, 1)
 	Refused(t, err, gpgpu.ErrBadArgument, "int32")
 }

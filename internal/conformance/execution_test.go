@@ -48,7 +48,7 @@ func TestBarriers(t *testing.T) {
 	dev := Devices(t)[0]
 	var kernels []*gpgpu.Kernel
 	for _, path := range dev.Info().Paths {
-		kernels = append(kernels, Kernel(t, dev, "in int a; out int b; void main() { b = at(a, size(a) - 1 - cell) + 1; }", gpgpu.OnPath(path)))
+		kernels = append(kernels, Kernel(t, dev, "in int a; out int b; void main() { b = at(a, size(a) - 1 - cell) + 1; }", gpgpu.KernelPath(path)))
 	}
 	want := Whole[int32](1, side*side, 1000)
 	a, b := Image(t, dev, side, side, 1, want), Image[int32](t, dev, side, side, 1, nil)

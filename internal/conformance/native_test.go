@@ -47,7 +47,7 @@ func TestNativeFragmentFeedback(t *testing.T) {
 
 		r := image.Rect(9, 0, 13, 2)
 		args["previous"], args["FragColor"], args["gain"] = twin, twin, 3
-		Must(t, k.Run(args, gpgpu.Region(r), gpgpu.RepeatEdges("previous")))
+		Must(t, k.Run(args, gpgpu.Region(r), gpgpu.WrapEdges("previous")))
 		Same(t, Cells(t, twin), tabulate(m.Size(), func(x, y int) []float32 {
 			if image.Pt(x, y).In(r) {
 				return []float32{3 * start[(y+h-1)%h*w+(x+1)%w]}

@@ -22,14 +22,14 @@ func computeShader(t *testing.T, dev *gpgpu.Device, source string) *gpgpu.Kernel
 	}
 	_, err := dev.Compile("test.glsl", source)
 	Refused(t, err, gpgpu.ErrUnsupported, "test.glsl:1", "compute shader needs OpenGL 4.3")
-	_, err = gpgpu.NewBuffer[float32](dev, 1)
+	_, err = gpgpu.AllocBuffer[float32](dev, 1)
 	Refused(t, err, gpgpu.ErrUnsupported, "OpenGL 4.3")
 	return nil
 }
 
 func bufferOf[T comparable](t *testing.T, dev *gpgpu.Device, elements ...T) *gpgpu.Buffer[T] {
 	t.Helper()
-	b, err := gpgpu.NewBuffer[T](dev, len(elements))
+	b, err := gpgpu.AllocBuffer[T](dev, len(elements))
 	Must(t, err)
 	t.Cleanup(b.Free)
 	Must(t, b.CopyFromCPU(elements))
@@ -144,7 +144,7 @@ func TestNativeHistogramAndCounters(t *testing.T) {
 				wantDark += 3
 			}
 		}
-		bins, err := gpgpu.NewBuffer[uint32](dev, 256)
+		bins, err := gpgpu.AllocBuffer[uint32](dev, 256)
 		Must(t, err)
 		dark, parity := bufferOf[uint32](t, dev, 100), bufferOf[uint32](t, dev, 0, 0)
 		args := gpgpu.Args{"photo": Image(t, dev, 70, 33, 1, levels), "bins": bins, "dark": dark, "parity": parity}
@@ -255,13 +255,13 @@ func TestNativeStructs(t *testing.T) {
 	} {
 		Refused(t, k.Run(args), gpgpu.ErrBadArgument, mention)
 	}
-	_, err := gpgpu.NewBuffer[struct{ Name string }](dev, 1)
+	_, err := gpgpu.AllocBuffer[struct{ Name string }](dev, 1)
 	Refused(t, err, gpgpu.ErrBadArgument, "Name holds string")
-	_, err = gpgpu.NewBuffer[float32](dev, 0)
+	_, err = gpgpu.AllocBuffer[float32](dev, 0)
 	Refused(t, err, gpgpu.ErrBadArgument, "not 0")
-	_, err = gpgpu.NewBuffer[particle](dev, 1<<60)
+	_, err = gpgpu.AllocBuffer[particle](dev, 1<<60)
 	Refused(t, err, gpgpu.ErrUnsupported, "at most")
-	_, err = gpgpu.NewBuffer[particle](Open(t, gpgpu.WithMemoryBudget(1000)), 100)
+	_, err = gpgpu.AllocBuffer[particle](Open(t, gpgpu.WithMemoryBudget(1000)), 100)
 	Refused(t, err, gpgpu.ErrOutOfMemory, "budget")
 }
 

@@ -41,7 +41,7 @@ func streamsAsItRuns[T image2d.Element](t *testing.T, dev *gpgpu.Device, k *gpgp
 	Must(t, k.Iterate(t.Context(), steps, gpgpu.Args{"u": whole, "a": Image(t, dev, size.X, size.Y, channels, a)}))
 	scratch := t.TempDir()
 	opts = append(opts, gpgpu.Steps(steps), gpgpu.BandBytes(2*window*channels*layout.ElementOf[T]().Bytes()), gpgpu.ScratchDir(scratch))
-	Must(t, k.Stream(t.Context(), size, gpgpu.Args{"u": gpgpu.FromTo[T](sourceOf(u), sinkOf(got)), "a": gpgpu.From[T](sourceOf(a))}, opts...))
+	Must(t, k.Stream(t.Context(), size, gpgpu.Args{"u": gpgpu.StreamInOut[T](sourceOf(u), sinkOf(got)), "a": gpgpu.StreamIn[T](sourceOf(a))}, opts...))
 	Same(t, got, Cells(t, whole))
 	if left, err := os.ReadDir(scratch); err != nil || len(left) > 0 {
 		t.Errorf("the scratch folder holds %v, %v", left, err)
@@ -111,8 +111,8 @@ func TestStreamWithATableAndTwoOutputs(t *testing.T) {
 		keys, table := Whole[uint8](1, w*h, 256), Whole[float32](2, 256, 1000)
 		values, places, done := make([]float32, w*h), make([]int16, 2*w*h), []float64{}
 		Must(t, k.Stream(t.Context(), image.Pt(w, h), gpgpu.Args{
-			"key": gpgpu.From[uint8](sourceOf(keys)), "table": Image(t, dev, 256, 1, 1, table), "gain": 2,
-			"value": gpgpu.To[float32](sinkOf(values)), "place": gpgpu.To[int16](sinkOf(places)),
+			"key": gpgpu.StreamIn[uint8](sourceOf(keys)), "table": Image(t, dev, 256, 1, 1, table), "gain": 2,
+			"value": gpgpu.StreamOut[float32](sinkOf(values)), "place": gpgpu.StreamOut[int16](sinkOf(places)),
 		}, gpgpu.BandBytes(600), gpgpu.OnProgress(func(p gpgpu.Progress) { done = append(done, p.Done) })))
 		for i, got := range values {
 			x, y := i%w, i/w
@@ -138,7 +138,7 @@ func TestReadsPastTheHaloAreErrors(t *testing.T) {
 			k := Kernel(t, dev, `inout int u; in int a; uniform int far = 3; void leap(inout int i) { i = 3; }
 				void main() { `+read+` u += near(u, far - 3, far - 3); }`)
 			for _, size := range []image.Point{{5, 40}, {200, 1}} {
-				args := gpgpu.Args{"u": gpgpu.FromTo[int32](sourceOf(make([]int32, 200)), sinkOf(make([]int32, 200))), "a": gpgpu.From[int32](sourceOf(make([]int32, 200)))}
+				args := gpgpu.Args{"u": gpgpu.StreamInOut[int32](sourceOf(make([]int32, 200)), sinkOf(make([]int32, 200))), "a": gpgpu.StreamIn[int32](sourceOf(make([]int32, 200)))}
 				Refused(t, k.Stream(t.Context(), size, args), gpgpu.ErrHalo, "test.glsl", `"a"`, "give a halo")
 				Refused(t, k.Stream(t.Context(), size, args, gpgpu.Halo(2)), gpgpu.ErrHalo, `"a"`, "more than 2")
 				streamsAsItRuns[int32](t, dev, k, size, 1, 1, 20, gpgpu.Halo(3))
@@ -152,7 +152,7 @@ func TestStreamsOfLongLoops(t *testing.T) {
 		k := Kernel(t, dev, `inout int u; in int a; uniform int turns = 20000, far = 1;
 			void main() { for (int i = 0; i < turns; i++) u = u * 3 + i; u += near(a, far, far); }`)
 		streamsAsItRuns[int32](t, dev, k, image.Pt(5, 7), 1, 1, 30, gpgpu.Halo(1))
-		args := gpgpu.Args{"u": gpgpu.FromTo[int32](sourceOf(make([]int32, 9)), sinkOf(make([]int32, 9))), "a": gpgpu.From[int32](sourceOf(make([]int32, 9)))}
+		args := gpgpu.Args{"u": gpgpu.StreamInOut[int32](sourceOf(make([]int32, 9)), sinkOf(make([]int32, 9))), "a": gpgpu.StreamIn[int32](sourceOf(make([]int32, 9)))}
 		Refused(t, k.Stream(t.Context(), image.Pt(9, 1), args), gpgpu.ErrHalo, `"a"`)
 		if args["turns"] = 70000; dev.Info().Limits.LoopTurns > 0 {
 			Refused(t, k.Stream(t.Context(), image.Pt(9, 1), args, gpgpu.Halo(1)), gpgpu.ErrLoopLimit)

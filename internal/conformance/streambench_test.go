@@ -37,7 +37,7 @@ func BenchmarkStream(b *testing.B) {
 	download := func(b *testing.B) { Must(b, to.CopyToCPU(out)) }
 	var stages gpgpu.Progress
 	streamed := func(b *testing.B) {
-		args := gpgpu.Args{"a": gpgpu.From[uint32](sourceOf(in)), "b": gpgpu.To[uint32](sinkOf(out)), "turns": turns}
+		args := gpgpu.Args{"a": gpgpu.StreamIn[uint32](sourceOf(in)), "b": gpgpu.StreamOut[uint32](sinkOf(out)), "turns": turns}
 		Must(b, k.Stream(b.Context(), size, args, gpgpu.OnProgress(func(p gpgpu.Progress) { stages = p })))
 	}
 

@@ -54,7 +54,7 @@ func TestStreamsStopCleanly(t *testing.T) {
 		stops := func(ctx context.Context, r io.ReaderAt, w io.WriterAt, kind error, part string) {
 			t.Helper()
 			leavesNothing(t, dev, func() {
-				err := k.Stream(ctx, image.Pt(64, 1<<40), gpgpu.Args{"u": gpgpu.FromTo[int32](r, w)}, gpgpu.BandBytes(4096))
+				err := k.Stream(ctx, image.Pt(64, 1<<40), gpgpu.Args{"u": gpgpu.StreamInOut[int32](r, w)}, gpgpu.BandBytes(4096))
 				Refused(t, err, kind, "test.glsl", part)
 			})
 		}
@@ -76,7 +76,7 @@ func TestStreamsStopCleanly(t *testing.T) {
 		ctx, cancel = context.WithTimeout(t.Context(), 50*time.Millisecond)
 		defer cancel()
 		leavesNothing(t, dev, func() {
-			err := k.Stream(ctx, image.Pt(8, 8), gpgpu.Args{"u": gpgpu.FromTo[int32](zeros, discard)}, gpgpu.Steps(1<<30))
+			err := k.Stream(ctx, image.Pt(8, 8), gpgpu.Args{"u": gpgpu.StreamInOut[int32](zeros, discard)}, gpgpu.Steps(1<<30))
 			Refused(t, err, context.DeadlineExceeded)
 		})
 	})
@@ -85,7 +85,7 @@ func TestStreamsStopCleanly(t *testing.T) {
 func TestClosingTheDeviceStopsAStream(t *testing.T) {
 	dev := Open(t)
 	closing := writerAt(func(p []byte, _ int64) (int, error) { return len(p), dev.Close() })
-	err := Kernel(t, dev, smoothing).Stream(t.Context(), image.Pt(64, 1<<20), gpgpu.Args{"u": gpgpu.FromTo[int32](zeros, closing)}, gpgpu.BandBytes(4096))
+	err := Kernel(t, dev, smoothing).Stream(t.Context(), image.Pt(64, 1<<20), gpgpu.Args{"u": gpgpu.StreamInOut[int32](zeros, closing)}, gpgpu.BandBytes(4096))
 	Refused(t, err, gpgpu.ErrClosed)
 }
 
@@ -103,7 +103,7 @@ func TestASlowSinkSlowsTheSource(t *testing.T) {
 		written, lead = written+int64(len(p)), max(lead, read.Load()-offset)
 		return len(p), nil
 	})
-	Must(t, Kernel(t, dev, smoothing).Stream(t.Context(), image.Pt(64, 4096), gpgpu.Args{"u": gpgpu.FromTo[int32](source, sink)}))
+	Must(t, Kernel(t, dev, smoothing).Stream(t.Context(), image.Pt(64, 4096), gpgpu.Args{"u": gpgpu.StreamInOut[int32](source, sink)}))
 	if peak := textureUsage(t, dev).Peak; written != 1<<20 || lead == 0 || lead > 6*4096 || peak > budget {
 		t.Errorf("wrote %d bytes, with the source up to %d ahead and %d in textures", written, lead, peak)
 	}
@@ -111,18 +111,18 @@ func TestASlowSinkSlowsTheSource(t *testing.T) {
 
 func TestStreamMisuse(t *testing.T) {
 	dev := Devices(t)[0]
-	k, size, u := Kernel(t, dev, smoothing), image.Pt(4, 4), gpgpu.FromTo[int32](zeros, discard)
+	k, size, u := Kernel(t, dev, smoothing), image.Pt(4, 4), gpgpu.StreamInOut[int32](zeros, discard)
 	file, err := os.Create(filepath.Join(t.TempDir(), "cells"))
 	Must(t, err)
 	defer func() { Must(t, file.Close()) }()
 	for part, arg := range map[string]any{
-		"give it FromTo":   gpgpu.From[int32](zeros),
-		"declared inout":   gpgpu.Streamed{},
-		"float32":          gpgpu.FromTo[float32](zeros, discard),
-		"reader":           gpgpu.FromTo[int32]((*os.File)(nil), discard),
-		"writer":           gpgpu.FromTo[int32](zeros, nil),
-		"overwrite":        gpgpu.FromTo[int32](file, file),
-		"must be streamed": Image[int32](t, dev, 4, 4, 1, nil),
+		"give it StreamInOut": gpgpu.StreamIn[int32](zeros),
+		"declared inout":      gpgpu.Streamed{},
+		"float32":             gpgpu.StreamInOut[float32](zeros, discard),
+		"reader":              gpgpu.StreamInOut[int32]((*os.File)(nil), discard),
+		"writer":              gpgpu.StreamInOut[int32](zeros, nil),
+		"overwrite":           gpgpu.StreamInOut[int32](file, file),
+		"must be streamed":    Image[int32](t, dev, 4, 4, 1, nil),
 	} {
 		Refused(t, k.Stream(t.Context(), size, gpgpu.Args{"u": arg}), gpgpu.ErrBadArgument, part)
 	}

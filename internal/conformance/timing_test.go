@@ -24,7 +24,7 @@ func TestTiming(t *testing.T) {
 			Must(t, busy.Iterate(t.Context(), 20, args))
 			Must(t, busy.Run(args))
 			got, err := busy.Timing(t.Context())
-			if Must(t, err); got.Steps != last.Steps+21 || got.Device <= last.Device {
+			if Must(t, err); got.Steps != last.Steps+21 || got.Busy <= last.Busy {
 				t.Errorf("21 steps took the totals from %+v to %+v", last, got)
 			}
 			last = got
@@ -65,7 +65,7 @@ func TestStreamsAreCounted(t *testing.T) {
 		out, err := os.Create(filepath.Join(t.TempDir(), "b"))
 		Must(t, err)
 		k := Kernel(t, dev, "in int a; out int b; void main() { b = a + 1; }")
-		args := gpgpu.Args{"a": gpgpu.From[int32](bytes.NewReader(make([]byte, total))), "b": gpgpu.To[int32](out)}
+		args := gpgpu.Args{"a": gpgpu.StreamIn[int32](bytes.NewReader(make([]byte, total))), "b": gpgpu.StreamOut[int32](out)}
 		Must(t, k.Stream(t.Context(), image.Pt(width, height), args, gpgpu.BandBytes(total/4)))
 		Must(t, out.Close())
 		// The last band may be padded, or repeat some rows.
