@@ -80,7 +80,7 @@ func (b *Buffer) String() string { return fmt.Sprintf("buffer of %d %v", b.Lengt
 // Usable returns an error if b is nil or freed, or its device has stopped.
 func (b *Buffer) Usable() error {
 	if b == nil {
-		return fault.Argumentf("the buffer is nil or did not come from NewBuffer")
+		return fault.Argumentf("the buffer is nil or did not come from gpgpu.AllocBuffer")
 	}
 	if err := b.device.Queue.Err(); err != nil || !b.freed.Load() {
 		return err
