@@ -3,9 +3,9 @@ package array
 import "github.com/texel/texel/internal/layout"
 
 var (
-	add      = arithmetic("Add", "$0 + $1")
-	subtract = arithmetic("Sub", "$0 - $1")
-	multiply = arithmetic("Mul", "$0 * $1")
+	add      = additive("Add", "+")
+	subtract = additive("Sub", "-")
+	multiply = &operator{name: "Mul", float: formula{code: "ROUNDED($0 * $1)"}, integer: formula{code: "$0 * $1"}}
 	divide   = &operator{name: "Div", float: function("ROUNDED(quotient($0, $1))", "divide"), integer: function("intDiv($0, $1)", "integer")}
 	modulo   = &operator{
 		name: "Rem", integer: function("intRem($0, $1)", "integer"),

@@ -16,8 +16,9 @@ func either(name, code string) *operator {
 	return &operator{name: name, float: formula{code: code}, integer: formula{code: code}}
 }
 
-func arithmetic(name, code string) *operator {
-	return &operator{name: name, float: formula{code: "ROUNDED(" + code + ")"}, integer: formula{code: code}}
+// additive hides one operand from the compiler, which would take a - a for 0 also where a is infinite.
+func additive(name, sign string) *operator {
+	return &operator{name: name, float: formula{code: "ROUNDED($0 " + sign + " ROUNDED($1))"}, integer: formula{code: "$0 " + sign + " $1"}}
 }
 
 func function(code, file string) formula { return formula{code: code, needs: []string{file}} }
