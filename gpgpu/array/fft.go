@@ -9,7 +9,8 @@ import (
 
 const (
 	fineRoots = 1 << 16 // a longer transform multiplies two roots from short tables
-	tileBits  = 12      // a group of the tuned kernel holds 1 << tileBits numbers
+	tileBits  = 12      // a group of the tuned kernel for rows holds 1 << tileBits numbers
+	mostStep  = 6       // bits in a pass of the tuned kernel for columns
 )
 
 // FFT returns the discrete Fourier transform along the last axis, whose length must be a power of two.
@@ -67,7 +68,7 @@ func (s *scope) fourier(z, inputs []*node, columns, inverse bool, table *node) [
 	tuned := s.tuned && kind == layout.Float32 && total >= 4 && (columns && h.columns >= 16 || !columns && total <= tileBits)
 	passes := blocks(total, 2)
 	if tuned {
-		passes = map[bool]int{false: 1, true: blocks(total, 8)}[columns]
+		passes = map[bool]int{false: 1, true: blocks(total, mostStep)}[columns]
 	}
 	for done := 0; passes > 0; passes-- {
 		step, scale := blocks(total-done, passes), 1.0
@@ -80,13 +81,14 @@ func (s *scope) fourier(z, inputs []*node, columns, inverse bool, table *node) [
 			defines: flag("COLUMNS", columns) + flag("COARSE", length > fineRoots) + define("FINE", fineRoots),
 			scalars: append(ints(total, done, step), scalarOf(kind, scale)),
 		}
-		if tuned {
-			batch := 1 << (tileBits - step)
-			c.file, c.defines, c.groups = "fft_tuned", c.defines+define("STEP", step), blocks(h.rows, batch)
-			if columns {
-				adjacent := min(4, batch/16, length>>step)
-				c.defines, c.groups = c.defines+define("ADJACENT", adjacent), blocks(h.columns, batch/adjacent)*(length>>step/adjacent)
-			}
+		switch {
+		case tuned && columns:
+			adjacent := min(4, length>>step)
+			c.file, c.groups = "fft_columns", blocks(h.columns, 4*8*256>>step/adjacent)*(length>>step/adjacent)
+			c.defines += define("STEP", step) + define("ADJACENT", adjacent) + flag("FIRST", done == 0)
+		case tuned:
+			c.file, c.groups = "fft_rows", blocks(h.rows, 1<<(tileBits-step))
+			c.defines += define("STEP", step)
 		}
 		s.run(c)
 		if z[0] != inputs[0] {

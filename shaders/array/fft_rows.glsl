@@ -1,7 +1,5 @@
-// As fft.glsl, with a step of STEP bits done in shared memory. A group holds 4096 numbers: as many
-// transforms of length 1 << STEP as fit. Down columns those are neighbouring columns, from
-// ADJACENT neighbouring rows, so that it reads squares of texels. Along rows they
-// are neighbouring rows, and the step must be the whole transform.
+// As fft.glsl along rows, with the whole transform of STEP bits done in shared memory. A group holds
+// 4096 numbers: as many rows as fit.
 #include "twiddle.glsl"
 uniform int done, step;
 uniform T scale;
@@ -11,13 +9,8 @@ out T resultRe, resultIm;
 const int LENGTH = 1 << STEP, BATCH = 4096 >> STEP;
 shared C tile[4096];
 
-// Point p of transform b has the index b * LENGTH + p along rows, and p * BATCH + b down columns.
-// The exclusive or spreads a butterfly's strided stores over the banks.
-#if COLUMNS
-#define SLOT(b, p) ((p) * BATCH + ((b) ^ ((b) >> 4 & 3)))
-#else
+// Where point p of row b is. The exclusive or spreads a butterfly's strided stores over the banks.
 #define SLOT(b, p) (((b) * LENGTH + (p)) ^ (((b) * LENGTH + (p)) >> 4 & 15))
-#endif
 
 C v[16];
 
@@ -45,7 +38,7 @@ void pass(int t, int before, int count) {
     C w[16]; // fetching each root would take longer than the rest of the pass
     for (int i = 0; i < 16; i++) {
         int n = t + 256 * (i >> count), r = i & (radix - 1);
-        int b = COLUMNS == 1 ? n & (BATCH - 1) : n / stride, j = COLUMNS == 1 ? n / BATCH : n & (stride - 1);
+        int b = n / stride, j = n & (stride - 1);
         v[i] = tile[SLOT(b, j + r * stride)];
         if (before > 0 && r > 0) {
             w[r] = (r & r - 1) == 0 ? rootOfUnity(r * (j & ((1 << before) - 1)) << (bits - before - count)) : times(w[r & r - 1], w[r & -r]);
@@ -56,7 +49,7 @@ void pass(int t, int before, int count) {
     barrier();
     for (int i = 0; i < 16; i++) {
         int n = t + 256 * (i >> count), r = reversed(i & (radix - 1), count);
-        int b = COLUMNS == 1 ? n & (BATCH - 1) : n / stride, j = COLUMNS == 1 ? n / BATCH : n & (stride - 1);
+        int b = n / stride, j = n & (stride - 1);
         tile[SLOT(b, (j >> before << (before + count)) + (j & ((1 << before) - 1)) + (r << before))] = v[i];
     }
     barrier();
@@ -64,24 +57,11 @@ void pass(int t, int before, int count) {
 
 void main() {
     int t = int(gl_LocalInvocationIndex);
-#if COLUMNS
-    const int WIDTH = BATCH / ADJACENT;
-    int across = blocks(size(re).x, WIDTH), down = txl_group() / across;
-    int b = 4 * t & (BATCH - 1), column = (txl_group() - down * across) * WIDTH + (b & (WIDTH - 1));
-    int j = down * ADJACENT + b / WIDTH, k = j & ((1 << done) - 1);
-#endif
     for (int i = 0; i < 4; i++) {
         int n = 4 * (t + 256 * i);
-#if COLUMNS
-        int p = n / BATCH, q = min(column, size(re).x - 1) >> 2, y = j + (p << (bits - STEP));
-        V x = quad(re, q, y), z = quad(im, q, y);
-        C w = rootOfUnity(p * k << (bits - done - STEP));
-        for (int lane = 0; lane < 4; lane++) tile[SLOT(b + lane, p)] = times(C(x[lane], z[lane]), w);
-#else
         int b = n / LENGTH, p = n & (LENGTH - 1), y = min(txl_group() * BATCH + b, size(re).y - 1);
         V x = quad(re, p >> 2, y), z = quad(im, p >> 2, y);
         for (int lane = 0; lane < 4; lane++) tile[SLOT(b, p + lane)] = C(x[lane], z[lane]);
-#endif
     }
     barrier();
     pass(t, 0, min(STEP, 4));
@@ -93,13 +73,8 @@ void main() {
 #endif
     for (int i = 0; i < 4; i++) {
         int n = 4 * (t + 256 * i);
-#if COLUMNS
-        int p = n / BATCH, q = column >> 2, y = (j >> done << (done + STEP)) + k + (p << done);
-        C c0 = tile[SLOT(b, p)], c1 = tile[SLOT(b + 1, p)], c2 = tile[SLOT(b + 2, p)], c3 = tile[SLOT(b + 3, p)];
-#else
         int b = n / LENGTH, p = n & (LENGTH - 1), q = p >> 2, y = txl_group() * BATCH + b;
         C c0 = tile[SLOT(b, p)], c1 = tile[SLOT(b, p + 1)], c2 = tile[SLOT(b, p + 2)], c3 = tile[SLOT(b, p + 3)];
-#endif
         store(resultRe, q, y, V(c0.x, c1.x, c2.x, c3.x) * scale);
         store(resultIm, q, y, V(c0.y, c1.y, c2.y, c3.y) * scale);
     }
