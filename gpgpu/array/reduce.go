@@ -61,7 +61,7 @@ func (s *scope) reduce(n *node, r reducer, e extent) *node {
 	for n = s.fusible(n); n.rows > h.rows || n.columns > h.columns; {
 		switch {
 		case n.columns > h.columns && s.tunes(n):
-			n = s.reduceChunks(n, r, reduceChunk)
+			n = s.reduceChunks(n, r, reduceChunk, n.columns <= 4*reduceChunk)
 		case n.rows == h.rows:
 			n = s.reduceRows(n, r, portableRun)
 		default:
@@ -94,9 +94,13 @@ func (s *scope) inChunks(c call, quads int) call {
 	return c
 }
 
-// reduceChunks reduces each chunk of n's rows to a quad.
-func (s *scope) reduceChunks(n *node, r reducer, quads int) *node {
-	result := s.blank(n.kind, n.withColumns(4*blocks(n.columns, 4*quads)))
+// reduceChunks reduces each chunk of n's rows to a quad, or folds a row of one chunk to an element.
+func (s *scope) reduceChunks(n *node, r reducer, quads int, fold bool) *node {
+	columns := 4 * blocks(n.columns, 4*quads)
+	if fold {
+		columns = 1
+	}
+	result := s.blank(n.kind, n.withColumns(columns))
 	s.run(s.inChunks(r.call("reduce_tuned", n, result), quads))
 	return result
 }

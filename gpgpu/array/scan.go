@@ -20,7 +20,7 @@ func (s *scope) cumSum(n *node) *node {
 	switch {
 	case s.tunes(n):
 		c = s.inChunks(c, scanChunk)
-		c.file, c.images = "scan_tuned", []*node{s.cumSum(s.reduceChunks(n, summing, scanChunk))}
+		c.file, c.images = "scan_tuned", []*node{s.cumSum(s.reduceChunks(n, summing, scanChunk, false))}
 	case n.columns > scanBlock:
 		c.defines, c.images = flag("CARRIES", true), []*node{s.cumSum(s.reduceRows(n, summing, scanBlock))}
 	}

@@ -1,4 +1,4 @@
-// Reduces each chunk to a quad.
+// Reduces each chunk to a quad, or to an element if the result has one column.
 #include "combine.glsl"
 #include "chunks.glsl"
 out T result;
@@ -22,6 +22,6 @@ void main() {
     barrier();
     if (member == 0) {
         for (int i = 1; i < 8; i++) all = combine(all, partial[t + i]);
-        store(result, chunk.x, chunk.y, all);
+        store(result, chunk.x, chunk.y, size(result).x == 1 ? V(fold(all)) : all);
     }
 }
