@@ -129,7 +129,7 @@ func (v View) Fill(cell []byte) {
 	}
 }
 
-// Split cuts v, in reading order, into as many parts as are worth a core each: whole rows, or
+// Split cuts v, in reading order, into parts that are just worth a core each: whole rows, or
 // pieces of its one row.
 func (v View) Split() []View {
 	size := v.Rect.Size()
@@ -137,7 +137,7 @@ func (v View) Split() []View {
 	if size.Y == 1 {
 		along, length = image.Pt(1, 0), size.X
 	}
-	parts := make([]View, max(1, min(size.X*size.Y*v.cellBytes/bytesPerWorker, runtime.GOMAXPROCS(0), length)))
+	parts := make([]View, max(1, min(size.X*size.Y*v.cellBytes/bytesPerWorker, length)))
 	for i := range parts {
 		from, to := length*i/len(parts), length*(i+1)/len(parts)
 		r := image.Rectangle{Min: v.Rect.Min.Add(along.Mul(from)), Max: v.Rect.Max.Sub(along.Mul(length - to))}

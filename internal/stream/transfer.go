@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/layout"
@@ -41,24 +43,31 @@ func (p Port) write(views []layout.View, b band.Band) error {
 	})
 }
 
-// transfer calls move with parts of views, on several cores if they are large.
+// transfer calls move with parts of views, on several cores if they are large. Workers take parts
+// as they go, since they share the cores with the other stages.
 func (p Port) transfer(views []layout.View, inward bool, move func(v layout.View, dense []byte) error) error {
+	var parts []layout.View
 	for _, view := range views {
-		parts := view.Split()
-		errs := make([]error, len(parts))
-		var workers sync.WaitGroup
-		for i := 1; i < len(parts); i++ {
-			workers.Go(func() { errs[i] = p.transferPart(parts[i], inward, move) })
-		}
-		func() {
-			defer workers.Wait() // also after a panic, since the memory is then given back
-			errs[0] = p.transferPart(parts[0], inward, move)
-		}()
-		if err := cmp.Or(errs...); err != nil {
-			return err
+		parts = append(parts, view.Split()...)
+	}
+	errs := make([]error, len(parts))
+	var taken atomic.Int64
+	work := func() {
+		for i := taken.Add(1) - 1; i < int64(len(parts)); i = taken.Add(1) - 1 {
+			if errs[i] = p.transferPart(parts[i], inward, move); errs[i] != nil {
+				taken.Store(int64(len(parts)))
+			}
 		}
 	}
-	return nil
+	var workers sync.WaitGroup
+	for range min(len(parts)-len(views), runtime.GOMAXPROCS(0)-1) {
+		workers.Go(work)
+	}
+	func() {
+		defer workers.Wait() // also after a panic, since the memory is then given back
+		work()
+	}()
+	return cmp.Or(errs...)
 }
 
 var spares = sync.Pool{New: func() any { return new([]float64) }}
