@@ -36,6 +36,7 @@ type path struct {
 func New(textures *texture.Store) backend.Path { return &path{textures: textures} }
 
 func (*path) Source(pass *glsl.Pass) glsl.Text {
+	pass = pass.Shuffling()
 	return pass.Text().Append(pass.Execute(mainTemplate()))
 }
 

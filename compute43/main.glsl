@@ -7,7 +7,12 @@ layout(std430, binding = 0) buffer txl_Report { uint txl_anyCut; };
 {{end}}
 
 void main() {
+{{if .Shuffles}}
+    uint index = gl_SubgroupID * 32u + gl_SubgroupInvocationID;
+    ivec2 position = txl_box.xy + ivec2(gl_WorkGroupID.xy * 16u + uvec2(index & 15u, index >> 4));
+{{else}}
     ivec2 position = txl_box.xy + ivec2(gl_GlobalInvocationID.xy);
+{{end}}
     if (position.x < txl_box.z && position.y < txl_box.w) {
         txl_compute(position);
 {{range .Outputs}}

@@ -20,6 +20,7 @@ type Caps struct {
 	Fences, Timers, Doubles, FixedStorage, Compute, CopyImage bool
 	Mapped, ClearImage, GetSubImage, ReportsReset, Subgroups  bool
 	ProgramBinaries                                           bool
+	Shuffles                                                  bool // compute shaders run in full subgroups of 32, which can pass values along
 
 	MaxSide        int // of a texture that can be drawn to
 	MaxInputs      int
@@ -31,7 +32,13 @@ type Caps struct {
 	MemoryBytes    int64 // 0 if unknown
 }
 
-const gpuMemoryDedicatedNVX = 0x9047
+// Names from extensions that go-gl lacks.
+const (
+	gpuMemoryDedicatedNVX = 0x9047
+	subgroupSizeKHR       = 0x9532
+	subgroupFeaturesKHR   = 0x9534
+	shuffleRelativeBitKHR = 0x20
+)
 
 // Query describes the current context.
 func Query(platform string) Caps {
@@ -58,6 +65,9 @@ func Query(platform string) Caps {
 	c.Mapped, c.ClearImage = c.GL >= 440, c.GL >= 440
 	c.GetSubImage, c.ReportsReset = c.GL >= 450, c.GL >= 450
 	c.Subgroups = c.Compute && has["GL_KHR_shader_subgroup"]
+	// The extension does not promise full subgroups; NVIDIA's warps are.
+	c.Shuffles = c.Subgroups && strings.HasPrefix(c.Vendor, "NVIDIA") &&
+		integer(subgroupSizeKHR) == 32 && integer(subgroupFeaturesKHR)&shuffleRelativeBitKHR != 0
 
 	var viewport [2]int32
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])

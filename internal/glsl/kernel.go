@@ -30,6 +30,7 @@ type Dialect struct {
 	Version   int // 130 to 430
 	Doubles   bool
 	LoopLimit bool // the driver ends long loops in silence, so generated code must watch for it
+	Shuffles  bool // see Pass.Shuffling
 }
 
 // Access says whether a kernel reads an image, writes it, or both.

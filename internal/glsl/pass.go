@@ -44,6 +44,8 @@ type Binding struct {
 	Index  int // into Kernel.Images
 	grid   layout.Shape
 	window Window
+	// Borrowed are the Shared texels that come from the next invocation; see Pass.Shuffling.
+	Borrowed []Loan
 }
 
 // Passes plans a run whose images have the given shapes, one for each of k.Images.
@@ -62,7 +64,7 @@ func (k *Kernel) PassesIn(w Window, shapes []layout.Shape, masked bool) []*Pass 
 		if at < 0 {
 			at, passes = len(passes), append(passes, k.newPass(w, shapes, shapes[i], masked))
 		}
-		passes[at].Outputs = append(passes[at].Outputs, Binding{m, shapes[i], i, passes[at].Grid, w})
+		passes[at].Outputs = append(passes[at].Outputs, Binding{Image: m, Shape: shapes[i], Index: i, grid: passes[at].Grid, window: w})
 	}
 	return passes
 }
@@ -71,7 +73,7 @@ func (k *Kernel) newPass(w Window, shapes []layout.Shape, grid layout.Shape, mas
 	p := &Pass{Kernel: k, Grid: grid, Masked: masked, Window: w}
 	for i, m := range k.Images {
 		if m.Needed() {
-			p.Bound = append(p.Bound, Binding{m, shapes[i], i, grid, w})
+			p.Bound = append(p.Bound, Binding{Image: m, Shape: shapes[i], Index: i, grid: grid, window: w})
 		}
 	}
 	return p

@@ -17,7 +17,7 @@ import (
 
 // Dialect returns the GLSL that both paths of a device compile.
 func Dialect(c *caps.Caps) glsl.Dialect {
-	return glsl.Dialect{Version: min(c.GLSL, 430), Doubles: c.Doubles, LoopLimit: c.LoopLimit}
+	return glsl.Dialect{Version: min(c.GLSL, 430), Doubles: c.Doubles, LoopLimit: c.LoopLimit, Shuffles: c.Shuffles}
 }
 
 // Kernel is a parsed kernel on one path of one device.

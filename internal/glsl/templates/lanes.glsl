@@ -16,9 +16,24 @@ known, lane and across are constants, and all that is left of a read is a select
 
 {{if .Shared}}
 {{.Decoded}} txl_shared{{$i}}[{{len .Shared}}];
+{{if .Borrowed}}
+// Whether no invocation of the subgroup computes the next texel of the row.
+bool txl_rim{{$i}}(int across) {
+    int column = txl_first.x >> {{.LaneBits}}, place = int(gl_SubgroupInvocationID) & 15;
+    return across < 0 ? place == 0 || column == 0 : place == 15 || column >= {{$last}} || txl_position.x + 1 >= txl_box.z;
+}
+{{end}}
 void txl_share{{$i}}() {
 {{range $n, $t := .Shared}}
+{{if $.Borrows $n}}
+    txl_shared{{$i}}[{{$n}}] = {{$.Decoded}}(0);
+    if (txl_rim{{$i}}({{.X}}))
+{{end}}
     txl_shared{{$i}}[{{$n}}] = txl_around{{$i}}({{.X}}, {{.Y}});
+{{end}}
+{{range .Borrowed}}
+    {{$.Decoded}} lent{{.To}} = subgroupShuffle{{if lt .Across 0}}Up{{else}}Down{{end}}(txl_shared{{$i}}[{{.From}}], 1u);
+    txl_shared{{$i}}[{{.To}}] = txl_rim{{$i}}({{.Across}}) ? txl_shared{{$i}}[{{.To}}] : lent{{.To}};
 {{end}}
 }
 {{end}}

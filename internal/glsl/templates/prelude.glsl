@@ -4,6 +4,9 @@ no name of the user's can hide it. */ -}}
 {{if and .Dialect.Doubles (lt .Dialect.Version 400)}}
 #extension GL_ARB_gpu_shader_fp64 : enable
 {{end}}
+{{if .Shuffles}}
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
+{{end}}
 uniform ivec4 txl_box; // the texels to compute: left, top, right, bottom
 uniform ivec4 txl_run; // the outputs' width, height, texels in a row, and fold shift
 uniform int txl_step;
