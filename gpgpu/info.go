@@ -9,10 +9,10 @@ import (
 
 // Info describes a device.
 type Info struct {
-	Index       int      `json:"index"`    // for WithDeviceIndex
-	Platform    string   `json:"platform"` // how it is reached, such as "EGL device"
-	Vendor      string   `json:"vendor"`
-	Renderer    string   `json:"renderer"`
+	Index       int      `json:"index"`        // for WithDeviceIndex
+	Platform    string   `json:"platform"`     // how it is reached, such as "EGL device"
+	Vendor      string   `json:"vendor"`       // of the driver
+	Renderer    string   `json:"renderer"`     // the driver's name for the device
 	Version     string   `json:"version"`      // of OpenGL and the driver, in the driver's words
 	GLVersion   int      `json:"gl_version"`   // as 450 for OpenGL 4.5
 	GLSLVersion int      `json:"glsl_version"` // likewise
@@ -24,15 +24,15 @@ type Info struct {
 
 // Limits are a device's limits. Those of work groups are zero without the compute path.
 type Limits struct {
-	TextureSize          int    `json:"texture_size"` // texels a side; an image's sides may be longer
-	Inputs               int    `json:"inputs"`       // images that one kernel can read
-	Outputs              int    `json:"outputs"`      // images that one kernel can write
-	WorkGroupCount       [3]int `json:"work_group_count"`
-	WorkGroupSize        [3]int `json:"work_group_size"`
-	WorkGroupInvocations int    `json:"work_group_invocations"`
-	SharedMemory         int    `json:"shared_memory"` // bytes for a work group
-	Memory               int64  `json:"memory"`        // bytes on the device; 0 if unknown
-	LoopTurns            int    `json:"loop_turns"`    // of all a cell's loops together; 0 for no limit
+	TextureSize          int    `json:"texture_size"`           // texels a side; an image's sides may be longer
+	Inputs               int    `json:"inputs"`                 // images that one kernel can read
+	Outputs              int    `json:"outputs"`                // images that one kernel can write
+	WorkGroupCount       [3]int `json:"work_group_count"`       // of one run, along x, y and z
+	WorkGroupSize        [3]int `json:"work_group_size"`        // invocations along each axis of a group
+	WorkGroupInvocations int    `json:"work_group_invocations"` // in a whole group
+	SharedMemory         int    `json:"shared_memory"`          // bytes for a work group
+	Memory               int64  `json:"memory"`                 // bytes on the device; 0 if unknown
+	LoopTurns            int    `json:"loop_turns"`             // of all a cell's loops together; 0 for no limit
 }
 
 // Features are what a device may or may not have.
@@ -40,8 +40,8 @@ type Features struct {
 	Doubles       bool `json:"doubles"`        // kernels can use double
 	Fences        bool `json:"fences"`         // a wait does not stall the device's thread
 	MappedBuffers bool `json:"mapped_buffers"` // copies overlap with work
-	TimerQueries  bool `json:"timer_queries"`
-	Subgroups     bool `json:"subgroups"`
+	TimerQueries  bool `json:"timer_queries"`  // [WithTiming] can measure without waiting
+	Subgroups     bool `json:"subgroups"`      // a native shader can use GL_KHR_shader_subgroup
 }
 
 // String returns the renderer and its OpenGL version.
@@ -49,7 +49,7 @@ func (i Info) String() string {
 	return fmt.Sprintf("%s, OpenGL %d.%d", i.Renderer, i.GLVersion/100, i.GLVersion%100/10)
 }
 
-// Devices lists the devices that Open can choose from, cards first. Finding none is an error.
+// Devices lists the devices that Open can choose from, cards first. Finding none is [ErrNoDevice].
 func Devices() ([]Info, error) {
 	found, _, err := engine.List()
 	var infos []Info
@@ -59,7 +59,7 @@ func Devices() ([]Info, error) {
 	return infos, err
 }
 
-// Info describes d.
+// Info describes d. It is zero for a nil device.
 func (d *Device) Info() Info {
 	inner, err := engine.DeviceOf(d)
 	if err != nil {

@@ -10,5 +10,6 @@ import (
 var files embed.FS
 
 // FS holds the include library in its folder "lib": #include <integer.glsl> reads lib/integer.glsl.
-// The folder "array" has the kernels of package array.
+// The folder "array" has the kernels of package array, which may change in any release. Do not
+// assign to FS.
 var FS fs.FS = files
