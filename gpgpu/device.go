@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"os"
 	"strconv"
-	"sync"
 
 	"github.com/texel/texel/compute43"
 	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/native"
 	"github.com/texel/texel/legacyfs"
 )
 
@@ -20,12 +20,11 @@ type deviceHandle = engine.DeviceHandle
 // card; each has its own images and kernels.
 type Device struct {
 	deviceHandle
-	index    int
-	path     Path
-	backends map[Path]backend.Path
-	check    CheckLevel
-
-	repackers sync.Map // a kernel for each glsl.Type; see repack
+	index     int
+	path      Path
+	backends  map[Path]backend.Path
+	check     CheckLevel
+	converter *native.Converter // for the textures that an application borrows
 }
 
 // Option changes which device Open chooses, or how it runs.
@@ -39,7 +38,7 @@ type deviceOptions struct {
 }
 
 // WithPath sets the path that kernels run on. The default is that named by the environment
-// variable TEXEL_PATH, or else Auto.
+// variable TEXEL_PATH, or else Auto. On a device that lacks the path, Open fails with [ErrUnsupported].
 func WithPath(p Path) Option { return func(o *deviceOptions) { o.path = &p } }
 
 // WithDeviceName chooses a device whose vendor or renderer contains name, in any letter case.
@@ -68,7 +67,7 @@ func applyOptions[T any, O ~func(*T)](to *T, opts []O) error {
 }
 
 // Open opens the best device: the first graphics card, or else a software renderer. It needs no
-// display. Close the device when done.
+// display. If there is none that suits the options, the error is [ErrNoDevice]. Close the device when done.
 func Open(opts ...Option) (*Device, error) {
 	o := deviceOptions{Choice: engine.Choice{Device: os.Getenv("TEXEL_DEVICE")}}
 	if err := applyOptions(&o, opts); err != nil {
@@ -102,7 +101,10 @@ func Open(opts ...Option) (*Device, error) {
 	}
 	inner.Computes = path == Compute
 	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
-	return &Device{deviceHandle: inner.Handle(), index: index, path: path, backends: backends, check: check}, nil
+	return &Device{
+		deviceHandle: inner.Handle(), index: index, path: path, backends: backends, check: check,
+		converter: native.NewConverter("a shared texture", backends[path]),
+	}, nil
 }
 
 // Path returns the path that kernels run on unless they choose their own: Fragment or Compute.

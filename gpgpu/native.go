@@ -37,7 +37,7 @@ func LinearFilter(sampler string) RunOption {
 
 // WrapEdges makes a native shader's sampler wrap around, and not stop at the image's edges.
 func WrapEdges(sampler string) RunOption {
-	return func(o *runOptions) { o.native.Repeat = append(o.native.Repeat, sampler) }
+	return func(o *runOptions) { o.native.Wrap = append(o.native.Wrap, sampler) }
 }
 
 // onlyNative returns an error if o has an option that a portable kernel does not take.

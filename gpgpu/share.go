@@ -1,14 +1,12 @@
 package gpgpu
 
 import (
-	"fmt"
 	"unsafe"
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/glcontext"
-	"github.com/texel/texel/internal/glsl"
 )
 
 // GLContext is an OpenGL context that an application has made for Texel alone, sharing objects with
@@ -74,29 +72,11 @@ func (d *Device) lend(holder engine.HasImage, write bool, use func(texture uint3
 		return err
 	}
 	defer plain.Free()
-	if err := d.repack(plain, m); err != nil {
-		return err
+	if err := d.converter.Repack(plain, m); err != nil {
+		return exportError(err)
 	}
 	if err := plain.Lend(write, use); err != nil || !write {
 		return err
 	}
-	return d.repack(m, plain)
-}
-
-// repack queues to taking the cells of from, which differs at most in being plain.
-func (d *Device) repack(to, from *engine.Image) error {
-	if to.Layout == from.Layout {
-		return to.Assign(from)
-	}
-	cell := glsl.ScalarFor(from.Element).Vector(int(from.Channels))
-	kernel, known := d.repackers.Load(cell)
-	if !known {
-		compiled, err := d.Compile("texture.glsl", fmt.Sprintf("in %v source; out %[1]v target; void main() { target = source; }", cell))
-		if err != nil {
-			return err
-		}
-		compiled.inner.Checker = nil // a copy may carry NaNs
-		kernel, _ = d.repackers.LoadOrStore(cell, compiled)
-	}
-	return kernel.(*Kernel).Run(Args{"source": from.Handle(), "target": to.Handle()})
+	return d.converter.Repack(m, plain)
 }

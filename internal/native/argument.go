@@ -21,10 +21,10 @@ type argument struct {
 	bytes  []byte // of a uniform block
 	buffer *Buffer
 
-	image          *engine.Image
-	seen           layout.Format // how the shader sees it
-	internal       uint32
-	linear, repeat bool
+	image        *engine.Image
+	seen         layout.Format // how the shader sees it
+	internal     uint32
+	linear, wrap bool
 }
 
 // Find returns the index of the parameter with the given name, or -1 if the shader declares the

@@ -4,7 +4,9 @@ import (
 	_ "embed"
 	"fmt"
 	"strings"
+	"sync"
 
+	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
@@ -20,21 +22,64 @@ type conversion struct {
 	normalised bool // the shader sees integers as fractions, so an added fourth channel is their largest
 }
 
-// convert copies src to dst, which has its size. GL thread.
-func (k *Kernel) convert(dst, src *engine.Image, normalised bool) error {
-	c := conversion{src.Format, dst.Format, normalised}
-	copier := k.converters[c]
-	if copier == nil {
-		parsed, err := glsl.Parse(glsl.Source{Name: k.Name, Text: c.source()}, launch.Dialect(&k.Device.Caps))
-		if err != nil {
-			return err
-		}
-		copier = launch.New(k.Device, k.path, parsed, func(err error) error { return err })
-		k.converters[c] = copier
+// Converter copies images between layouts and formats, with a portable kernel for each conversion.
+// It is safe from any goroutine.
+type Converter struct {
+	name    string // for messages
+	path    backend.Path
+	mu      sync.Mutex
+	kernels map[conversion]*launch.Kernel
+}
+
+// NewConverter returns a converter for the device that has path. Its errors start with name.
+func NewConverter(name string, path backend.Path) *Converter {
+	return &Converter{name: name, path: path, kernels: map[conversion]*launch.Kernel{}}
+}
+
+// Repack queues dst taking the cells of src, which differs at most in being plain.
+func (v *Converter) Repack(dst, src *engine.Image) error {
+	if dst.Layout == src.Layout {
+		return dst.Assign(src)
 	}
-	job := copier.NewJob()
-	job.Images[0], job.Images[1], job.Region = src, dst, dst.Bounds()
+	job, err := v.job(dst, src, false)
+	if err != nil {
+		return err
+	}
+	return job.Submit()
+}
+
+// convert copies src to dst, which has its size. GL thread.
+func (v *Converter) convert(dst, src *engine.Image, normalised bool) error {
+	job, err := v.job(dst, src, normalised)
+	if err != nil {
+		return err
+	}
 	return job.Steps(0, 1)
+}
+
+func (v *Converter) job(dst, src *engine.Image, normalised bool) (*launch.Job, error) {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	c := conversion{src.Format, dst.Format, normalised}
+	if v.kernels[c] == nil {
+		parsed, err := glsl.Parse(glsl.Source{Name: v.name, Text: c.source()}, launch.Dialect(&src.Device.Caps))
+		if err != nil {
+			return nil, err
+		}
+		v.kernels[c] = launch.New(src.Device, v.path, parsed, func(err error) error { return err })
+	}
+	job := v.kernels[c].NewJob()
+	job.Images[0], job.Images[1], job.Region = src, dst, dst.Bounds()
+	return job, nil
+}
+
+// free deletes the kernels' programs after the queued work.
+func (v *Converter) free() {
+	v.mu.Lock()
+	defer v.mu.Unlock()
+	for _, k := range v.kernels {
+		k.Free()
+	}
 }
 
 func (c conversion) source() []byte {

@@ -98,7 +98,7 @@ func (j *Job) step() error {
 	j.release()
 	for i, p := range k.Parameters {
 		if p.Writes && j.standIns[i] != nil {
-			if err := k.convert(j.args[i].image, j.standIns[i], false); err != nil {
+			if err := k.converter.convert(j.args[i].image, j.standIns[i], false); err != nil {
 				return err
 			}
 		}
@@ -118,14 +118,14 @@ func (j *Job) acquire(i int, p *Parameter) (err error) {
 	m := a.image
 	covered := p.Kind == Output && j.region == j.bounds && !k.Shader.Mentions("discard")
 	// A filter is part of a texture, which another sampler might share.
-	if !storedAs(m, a.seen) || a.linear || a.repeat {
+	if !storedAs(m, a.seen) || a.linear || a.wrap {
 		if j.standIns[i] == nil {
 			if j.standIns[i], err = k.Device.NewImage(a.seen.Element, m.Size.X, m.Size.Y, int(a.seen.Channels), true); err != nil {
 				return err
 			}
 		}
 		if m = j.standIns[i]; !covered {
-			if err := k.convert(m, a.image, p.Type.Scalar == glsl.Float); err != nil {
+			if err := k.converter.convert(m, a.image, p.Type.Scalar == glsl.Float); err != nil {
 				return err
 			}
 		}

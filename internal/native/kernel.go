@@ -11,7 +11,6 @@ import (
 	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/glsl"
-	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/texture"
 )
@@ -25,16 +24,15 @@ type Kernel struct {
 	Parameters []*Parameter
 	Watch      *engine.Stopwatch // nil unless it is timed
 	groupSize  [3]int
-	path       backend.Path // for conversions
+	converter  *Converter
 
 	// The rest belongs to the GL thread.
 	*objects
-	owner      *engine.Owner
-	converters map[conversion]*launch.Kernel
-	watched    bool                    // it reports a loop that the driver cut short
-	report     *texture.Buffer         // through this, if it is a compute shader
-	reportAt   int                     // the binding of that
-	counters   map[int]*texture.Buffer // by binding; counters are copied in for a launch, and out again
+	owner    *engine.Owner
+	watched  bool                    // it reports a loop that the driver cut short
+	report   *texture.Buffer         // through this, if it is a compute shader
+	reportAt int                     // the binding of that
+	counters map[int]*texture.Buffer // by binding; counters are copied in for a launch, and out again
 }
 
 // Handle leads to a Kernel from the public type that embeds it, as the handles of package engine do.
@@ -72,8 +70,8 @@ func Compile(d *engine.Device, path backend.Path, src glsl.Source, binaries prog
 		return nil, err
 	}
 	k := &Kernel{
-		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), path: path,
-		objects: &objects{}, converters: map[conversion]*launch.Kernel{}, counters: map[int]*texture.Buffer{},
+		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), converter: NewConverter(src.Name, path),
+		objects: &objects{}, counters: map[int]*texture.Buffer{},
 	}
 	if err := d.Queue.Do(func() error { return k.link(binaries) }); err != nil {
 		k.Free()
@@ -149,8 +147,6 @@ func (k *Kernel) Free() {
 	k.Device.Queue.Later(func() {
 		k.Device.Disown(k.owner)
 		k.owner = nil
-		for _, c := range k.converters {
-			c.Free()
-		}
+		k.converter.free()
 	})
 }

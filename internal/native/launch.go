@@ -40,7 +40,7 @@ func (j *Job) launch() error {
 	k.Watch.Stop()
 	j.copyCounters(false)
 	for i, p := range k.Parameters {
-		if a := &j.args[i]; a.linear || a.repeat {
+		if a := &j.args[i]; a.linear || a.wrap {
 			k.Device.Textures.Filter(p.unit, false, false)
 		}
 	}
@@ -86,7 +86,7 @@ func (j *Job) bind() {
 		switch a := &j.args[i]; p.Kind {
 		case Sampler:
 			store.Sample(p.unit, j.textures[i])
-			store.Filter(p.unit, a.linear, a.repeat)
+			store.Filter(p.unit, a.linear, a.wrap)
 		case Image:
 			store.BindImage(p.unit, j.textures[i], a.internal, p.Writes)
 		case Uniform:

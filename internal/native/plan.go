@@ -13,13 +13,13 @@ var ErrNoExtent = fault.Argumentf("the arguments do not show how many invocation
 
 // Options are a run's options. The zero value is none.
 type Options struct {
-	Extent         *[3]int // of a dispatch
-	InGroups       bool    // Extent counts work groups, and not invocations
-	Linear, Repeat []string
+	Extent       *[3]int // of a dispatch
+	InGroups     bool    // Extent counts work groups, and not invocations
+	Linear, Wrap []string
 }
 
 // Given reports whether o is any option.
-func (o *Options) Given() bool { return o.Extent != nil || len(o.Linear)+len(o.Repeat) > 0 }
+func (o *Options) Given() bool { return o.Extent != nil || len(o.Linear)+len(o.Wrap) > 0 }
 
 // Plan checks the arguments together, once all are set, and works out what to launch. Region may be nil.
 func (j *Job) Plan(o Options, region *image.Rectangle) error {
@@ -62,7 +62,7 @@ func (j *Job) Plan(o Options, region *image.Rectangle) error {
 }
 
 func (j *Job) setSampling(o Options) error {
-	for n, name := range slices.Concat(o.Linear, o.Repeat) {
+	for n, name := range slices.Concat(o.Linear, o.Wrap) {
 		i, err := j.kernel.Find(name)
 		switch {
 		case err != nil:
@@ -71,7 +71,7 @@ func (j *Job) setSampling(o Options) error {
 		case j.kernel.Parameters[i].Kind != Sampler:
 			return fault.Argumentf("%q is not a sampler, so it has no filter or edges to set", name)
 		case n >= len(o.Linear):
-			j.args[i].repeat = true
+			j.args[i].wrap = true
 		case j.kernel.Parameters[i].Type.Scalar != glsl.Float:
 			return fault.Argumentf("%q samples integers, which OpenGL does not filter", name)
 		default:
