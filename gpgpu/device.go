@@ -103,7 +103,7 @@ func Open(opts ...Option) (*Device, error) {
 	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
 	return &Device{
 		deviceHandle: inner.Handle(), index: index, path: path, backends: backends, check: check,
-		converter: native.NewConverter("a shared texture", backends[path]),
+		converter: native.NewConverter("a shared texture", backends[path], exportError),
 	}, nil
 }
 

@@ -57,7 +57,7 @@ func (k *Kernel) streamable() error {
 }
 
 func (d *Device) compileNative(inner *engine.Device, src glsl.Source, binaries program.Binaries) (*Kernel, error) {
-	shader, err := native.Compile(inner, d.backends[d.path], src, binaries)
+	shader, err := native.Compile(inner, d.backends[d.path], src, binaries, exportError)
 	if err != nil {
 		return nil, exportError(err)
 	}

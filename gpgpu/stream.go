@@ -121,9 +121,9 @@ func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port
 	return job, nil
 }
 
-// blame makes an error name the kernel.
+// blame makes an error public, and has it name the kernel.
 func (k *Kernel) blame(err *error) {
-	if *err != nil && !strings.Contains((*err).Error(), k.inner.Name+":") {
+	if *err = exportError(*err); *err != nil && !strings.Contains((*err).Error(), k.inner.Name+":") {
 		*err = fmt.Errorf("%s: %w", k.inner.Name, *err)
 	}
 }

@@ -149,6 +149,10 @@ func (m *Image) Modify() (*texture.Texture, error) {
 		return nil, err
 	}
 	m.Device.Textures.Copy(t, old, m.Spec.Bounds())
+	if err := m.Device.Queue.Check(); err != nil {
+		m.Device.Textures.Release(t)
+		return nil, err
+	}
 	m.Replace(t)
 	return t, nil
 }

@@ -77,11 +77,20 @@ func (d *Device) NewTexture(spec texture.Spec) (*texture.Texture, error) {
 		d.Collect()
 		return d.NewTexture(spec)
 	}
-	t, err := d.Textures.Create(spec)
+	return Insist(d, d.Textures.Create, spec)
+}
+
+// Insist calls allocate, and if memory lacks, again once all that can be is freed. An error that
+// earlier GL calls have raised is returned first, or the second try would hide it. GL thread.
+func Insist[Size, T any](d *Device, allocate func(Size) (*T, error), size Size) (*T, error) {
+	if err := d.Queue.Check(); err != nil {
+		return nil, err
+	}
+	made, err := allocate(size)
 	if errors.Is(err, fault.ErrOutOfMemory) {
 		d.Collect()
 		d.Textures.Trim(0)
-		return d.Textures.Create(spec)
+		return allocate(size)
 	}
-	return t, err
+	return made, err
 }

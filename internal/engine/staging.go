@@ -90,7 +90,7 @@ func (d *Device) takeStaging(size int) (s *texture.Staging, err error) {
 		return texture.NewStaging(pieceBytes), nil
 	}
 	err = d.Queue.Do(func() error {
-		s, err = d.Textures.MapStaging(pieceBytes)
+		s, err = Insist(d, d.Textures.MapStaging, pieceBytes)
 		return err
 	})
 	return s, err

@@ -1,9 +1,11 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
+	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/texture"
 )
@@ -72,6 +74,14 @@ func (p trayPart) boxes() []layout.Box {
 // carries reports whether copies are dispatches, which overlap with those of a kernel.
 func (t *Tray) carries() bool { return t.device.Computes && t.device.Caps.Mapped }
 
+// carry moves a part with a shader, which the driver may fail to compile.
+func (t *Tray) carry(cells *texture.Texture, p trayPart, upload bool) error {
+	if err := t.device.Textures.Carry(cells, p.boxes(), p.buffer, upload); err != nil {
+		return cmp.Or[error](t.device.Queue.Check(), &glsl.Error{Position: glsl.Position{File: "carry.glsl", Line: 1}, Message: err.Error()})
+	}
+	return nil
+}
+
 // Publish must come between Download and its fence. Work issued before it may overlap the copy. GL thread.
 func (t *Tray) Publish() {
 	if t.carries() {
@@ -101,7 +111,7 @@ func (t *Tray) upload(target func(*Image) (*texture.Texture, error)) error {
 		}
 		if !t.carries() {
 			t.device.Textures.Upload(to, p.boxes(), p.buffer)
-		} else if err := t.device.Textures.Carry(to, p.boxes(), p.buffer, true); err != nil {
+		} else if err := t.carry(to, p, true); err != nil {
 			return err
 		}
 	}
@@ -117,7 +127,7 @@ func (t *Tray) Download() error {
 		}
 		if !t.carries() {
 			t.device.Textures.Download(from, p.boxes(), p.buffer)
-		} else if err := t.device.Textures.Carry(from, p.boxes(), p.buffer, false); err != nil {
+		} else if err := t.carry(from, p, false); err != nil {
 			return err
 		}
 	}

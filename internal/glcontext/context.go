@@ -44,6 +44,9 @@ func Candidates() (found []Candidate, failures []error) {
 // made, so that a call of a function which an old driver lacks cannot pass unnoticed.
 var Offered = func(string) bool { return true }
 
+// Wrap returns what to call in place of a GL function. Tests replace it likewise, to make calls fail.
+var Wrap = func(_ string, function unsafe.Pointer) unsafe.Pointer { return function }
+
 // go-gl keeps its function pointers in globals. They lead to a dispatcher that serves every
 // context, so they are loaded once.
 var functions struct {
@@ -63,10 +66,10 @@ func (c Candidate) Create() (Context, error) {
 	}
 	functions.Do(func() {
 		functions.lookup = func(name string) unsafe.Pointer {
-			if !Offered(name) {
-				return nil
+			if function := c.lookup(name); function != nil && Offered(name) {
+				return Wrap(name, function)
 			}
-			return c.lookup(name)
+			return nil
 		}
 		functions.err = gl.InitWithProcAddrFunc(functions.lookup)
 	})

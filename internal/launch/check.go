@@ -180,6 +180,9 @@ func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]gl
 	setRectangle(p.pass.probed, cells)
 	p.pass.batch.SetInts(int32(first), int32(count), batchSide, int32(bit(tracing)))
 	p.pass.launch(p.Job, []*texture.Texture{scratch}, nil, scratch.Bounds(), allLanes, allImages)
+	if err := d.Queue.Check(); err != nil {
+		return nil, err // NVIDIA's driver can crash on reading a texture that nothing has written
+	}
 	staging := texture.NewStaging(int(scratch.Bytes()))
 	d.Textures.Download(scratch, []layout.Box{{Rectangle: scratch.Bounds()}}, staging)
 	if err := d.Queue.Check(); err != nil {

@@ -68,11 +68,13 @@ func (p *pass) run(j *Job, targets, old []*texture.Texture, box image.Rectangle,
 	if !signals(allImages) {
 		return false, nil
 	}
-	if len(p.checked) == 0 || signals(noImage) {
-		return true, nil
+	if cut = len(p.checked) == 0 || signals(noImage); !cut {
+		err = j.Window.strayed(j.kernel.Images[p.checked[max(0, slices.IndexFunc(p.checked, signals))]])
 	}
-	culprit := p.checked[max(0, slices.IndexFunc(p.checked, signals))]
-	return false, j.Window.strayed(j.kernel.Images[culprit])
+	if failed := j.kernel.Device.Queue.Check(); failed != nil {
+		return false, failed // a draw that fails gives the signal too
+	}
+	return cut, err
 }
 
 func (w *Window) strayed(m *glsl.Image) error {

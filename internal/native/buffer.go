@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,10 +48,10 @@ func NewBuffer(d *engine.Device, element reflect.Type, length int) (*Buffer, err
 func (b *Buffer) allocate() error {
 	d := b.device
 	if largest := texture.LargestStorage(); int64(b.Length) > largest/int64(b.Element.Size()) {
-		return fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest)
+		return cmp.Or(d.Queue.Check(), fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest))
 	}
 	// Drivers round a block's size up to that of its widest member.
-	memory, err := newMemory(d, (b.bytes()+31)&^31)
+	memory, err := engine.Insist(d, d.Textures.NewBuffer, (b.bytes()+31)&^31)
 	if err != nil {
 		return err
 	}
@@ -61,16 +62,6 @@ func (b *Buffer) allocate() error {
 	}
 	b.memory, b.owner = memory, engine.Own(d, b, func() { d.Textures.DeleteBuffer(memory) })
 	return nil
-}
-
-func newMemory(d *engine.Device, bytes int) (*texture.Buffer, error) {
-	memory, err := d.Textures.NewBuffer(bytes)
-	if errors.Is(err, fault.ErrOutOfMemory) {
-		d.Collect()
-		d.Textures.Trim(0)
-		return d.Textures.NewBuffer(bytes)
-	}
-	return memory, err
 }
 
 func (b *Buffer) bytes() int { return b.Length * int(b.Element.Size()) }

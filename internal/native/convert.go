@@ -27,13 +27,15 @@ type conversion struct {
 type Converter struct {
 	name    string // for messages
 	path    backend.Path
+	export  func(error) error
 	mu      sync.Mutex
 	kernels map[conversion]*launch.Kernel
 }
 
 // NewConverter returns a converter for the device that has path. Its errors start with name.
-func NewConverter(name string, path backend.Path) *Converter {
-	return &Converter{name: name, path: path, kernels: map[conversion]*launch.Kernel{}}
+// Export is as for launch.New.
+func NewConverter(name string, path backend.Path, export func(error) error) *Converter {
+	return &Converter{name: name, path: path, export: export, kernels: map[conversion]*launch.Kernel{}}
 }
 
 // Repack queues dst taking the cells of src, which differs at most in being plain.
@@ -66,7 +68,7 @@ func (v *Converter) job(dst, src *engine.Image, normalised bool) (*launch.Job, e
 		if err != nil {
 			return nil, err
 		}
-		v.kernels[c] = launch.New(src.Device, v.path, parsed, func(err error) error { return err })
+		v.kernels[c] = launch.New(src.Device, v.path, parsed, v.export)
 	}
 	job := v.kernels[c].NewJob()
 	job.Images[0], job.Images[1], job.Region = src, dst, dst.Bounds()

@@ -57,7 +57,8 @@ type objects struct {
 }
 
 // Compile compiles src, for which glsl.IsNative holds, unless binaries has it. A fault in it is a *glsl.Error.
-func Compile(d *engine.Device, path backend.Path, src glsl.Source, binaries program.Binaries) (*Kernel, error) {
+// Export is as for launch.New.
+func Compile(d *engine.Device, path backend.Path, src glsl.Source, binaries program.Binaries, export func(error) error) (*Kernel, error) {
 	var extensions []string
 	if err := d.Queue.Do(func() error { extensions = program.Extensions(); return nil }); err != nil {
 		return nil, err
@@ -70,7 +71,7 @@ func Compile(d *engine.Device, path backend.Path, src glsl.Source, binaries prog
 		return nil, err
 	}
 	k := &Kernel{
-		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), converter: NewConverter(src.Name, path),
+		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), converter: NewConverter(src.Name, path, export),
 		objects: &objects{}, counters: map[int]*texture.Buffer{},
 	}
 	if err := d.Queue.Do(func() error { return k.link(binaries) }); err != nil {
@@ -92,7 +93,7 @@ func (k *Kernel) link(binaries program.Binaries) error {
 		o.program, err = program.Link(nil, all...)
 	}
 	if log, refused := errors.AsType[program.Log](err); refused {
-		return text.Locate(string(log))
+		return k.unlessDriverFailed(text.Locate(string(log)))
 	}
 	k.owner, k.watched = engine.Own(d, k, func() { o.delete(d.Textures) }), wrapper != ""
 	o.program.Use()
@@ -105,8 +106,12 @@ func (k *Kernel) link(binaries program.Binaries) error {
 		gl.GenQueries(1, &query)
 		o.vertices, o.query = vertices, query
 	}
-	err = k.reflect()
-	if glErr := d.Queue.Check(); glErr != nil {
+	return k.unlessDriverFailed(k.reflect())
+}
+
+// unlessDriverFailed returns err, or else the GL error that may be its cause.
+func (k *Kernel) unlessDriverFailed(err error) error {
+	if glErr := k.Device.Queue.Check(); glErr != nil {
 		return fmt.Errorf("compiling %s: %w", k.Name, glErr)
 	}
 	return err
@@ -132,7 +137,7 @@ func (o *objects) delete(textures *texture.Store) {
 
 // newScratch returns a buffer that lives as long as k.
 func (k *Kernel) newScratch(bytes int) (*texture.Buffer, error) {
-	b, err := newMemory(k.Device, bytes)
+	b, err := engine.Insist(k.Device, k.Device.Textures.NewBuffer, bytes)
 	if err == nil {
 		k.buffers = append(k.buffers, b)
 	}

@@ -1,6 +1,7 @@
 package native
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -45,7 +46,7 @@ func (j *Job) launch() error {
 		}
 	}
 	if cut {
-		return errLoopLimit
+		return cmp.Or(k.Device.Queue.Check(), errLoopLimit) // a draw that fails looks cut too
 	}
 	return nil
 }
