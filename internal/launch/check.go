@@ -176,7 +176,7 @@ func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]gl
 	}
 	defer d.Textures.Release(scratch)
 
-	p.pass.program.Use()
+	d.Textures.Use(p.pass.program)
 	setRectangle(p.pass.probed, cells)
 	p.pass.batch.SetInts(int32(first), int32(count), batchSide, int32(bit(tracing)))
 	p.pass.launch(p.Job, []*texture.Texture{scratch}, nil, scratch.Bounds(), allLanes, allImages)

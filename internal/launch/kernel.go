@@ -155,6 +155,7 @@ func (k *Kernel) compile(plan *glsl.Pass) (*pass, error) {
 	if log, refused := errors.AsType[program.Log](err); refused {
 		return nil, k.export(text.Locate(string(log)))
 	}
+	k.Device.Textures.Use(linked)
 	p := newPass(plan, linked)
 	k.compiled.programs[text.Code] = p
 	return p, nil

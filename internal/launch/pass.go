@@ -50,6 +50,7 @@ func checkUnits(plan *glsl.Pass, c *caps.Caps) error {
 	return nil
 }
 
+// newPass needs linked to be the current program.
 func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 	ints := func(name string, n int) *program.Uniform { return linked.Uniform(name, glsl.Int.Vector(n), 1) }
 	p := &pass{
@@ -62,7 +63,6 @@ func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 	if plan.Probing {
 		p.grid = plan.Bound[slices.IndexFunc(plan.Bound, glsl.Binding.Writes)].Index
 	}
-	linked.Use()
 	ints("txl_turns", 1).SetInts(2)
 	linked.Uniform("txl_special", glsl.Float.Vector(2), 1).Set([]uint32{
 		math.Float32bits(float32(math.Inf(1))), math.Float32bits(float32(math.NaN())),
@@ -91,7 +91,7 @@ func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 // left the halo.
 func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32, suspect int) (cut bool) {
 	k := j.kernel
-	p.program.Use()
+	k.Device.Textures.Use(p.program)
 	for i, u := range p.users {
 		if j.Given[i] {
 			u.Set(j.Words[k.Uniforms[i].Offset:])

@@ -96,7 +96,7 @@ func (k *Kernel) link(binaries program.Binaries) error {
 		return k.unlessDriverFailed(text.Locate(string(log)))
 	}
 	k.owner, k.watched = engine.Own(d, k, func() { o.delete(d.Textures) }), wrapper != ""
-	o.program.Use()
+	d.Textures.Use(o.program)
 	o.program.Uniform("txl_turns", glsl.Int.Vector(1), 1).SetInts(2)
 	if k.Shader.Compute {
 		k.groupSize = o.program.GroupSize()

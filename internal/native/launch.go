@@ -27,7 +27,7 @@ func (j *Job) launch() error {
 			return err
 		}
 	}
-	k.program.Use()
+	k.Device.Textures.Use(k.program)
 	j.copyCounters(true)
 	j.bind()
 	var cut bool

@@ -67,9 +67,6 @@ func status(object, which uint32, get func(uint32, uint32, *int32), getLog func(
 	return Log("the driver refused the shader and gave no reason")
 }
 
-// Use makes p the current program.
-func (p *Program) Use() { gl.UseProgram(p.Name) }
-
 // Delete frees p.
 func (p *Program) Delete() { gl.DeleteProgram(p.Name) }
 

@@ -1,17 +1,30 @@
 package texture
 
-import "github.com/go-gl/gl/all-core/gl"
+import (
+	"github.com/go-gl/gl/all-core/gl"
+
+	"github.com/texel/texel/internal/program"
+)
 
 const maxTargets = 8
 
 // bindings remembers what is bound, to skip calls that would change nothing. It compares
-// pointers, because GL reuses the names of deleted textures.
+// pointers, because GL reuses the names of deleted objects.
 type bindings struct {
 	active   int
 	sampled  []*Texture
 	images   [maxTargets]*Texture
 	attached [maxTargets]*Texture
 	drawn    int // the count of draw buffers
+	program  *program.Program
+}
+
+// Use makes p the current program.
+func (s *Store) Use(p *program.Program) {
+	if s.program != p {
+		gl.UseProgram(p.Name)
+		s.program = p
+	}
 }
 
 // Sample binds t to a texture unit for the next launch.

@@ -49,7 +49,7 @@ func (s *Store) Carry(t *Texture, boxes []layout.Box, m *Staging, upload bool) e
 	if err != nil {
 		return err
 	}
-	c.Use()
+	s.Use(c.Program)
 	s.need(t, store)
 	s.sync()
 	gl.BindImageTexture(carryBinding, t.Name, 0, false, 0, gl.READ_WRITE, carried[t.texelBytes].internal)
