@@ -16,6 +16,7 @@ type Caps struct {
 	GL, GLSL                  int // as 450 for version 4.5
 	Software                  bool
 	LoopLimit                 bool // a shader's loops end in silence after 65535 turns in all
+	NarrowsDoubles            bool // the compiler keeps an array of doubles with a run-time index as floats
 
 	Fences, Timers, Doubles, FixedStorage, Compute, CopyImage bool
 	Mapped, ClearImage, GetSubImage, ReportsReset, Subgroups  bool
@@ -58,6 +59,8 @@ func Query(platform string) Caps {
 	for _, name := range []string{"llvmpipe", "softpipe", "SwiftShader", "Software Renderer", "Basic Render"} {
 		c.Software = c.Software || strings.Contains(c.Renderer, name)
 	}
+	nvidia := strings.HasPrefix(c.Vendor, "NVIDIA")
+	c.NarrowsDoubles = nvidia
 	c.Fences, c.Timers = c.GL >= 320, c.GL >= 330
 	c.Doubles = c.GL >= 400 && c.GLSL >= 400 || c.GLSL >= 150 && has["GL_ARB_gpu_shader_fp64"]
 	c.ProgramBinaries, c.FixedStorage = c.GL >= 410, c.GL >= 420
@@ -66,8 +69,7 @@ func Query(platform string) Caps {
 	c.GetSubImage, c.ReportsReset = c.GL >= 450, c.GL >= 450
 	c.Subgroups = c.Compute && has["GL_KHR_shader_subgroup"]
 	// The extension does not promise full subgroups; NVIDIA's warps are.
-	c.Shuffles = c.Subgroups && strings.HasPrefix(c.Vendor, "NVIDIA") &&
-		integer(subgroupSizeKHR) == 32 && integer(subgroupFeaturesKHR)&shuffleRelativeBitKHR != 0
+	c.Shuffles = c.Subgroups && nvidia && integer(subgroupSizeKHR) == 32 && integer(subgroupFeaturesKHR)&shuffleRelativeBitKHR != 0
 
 	var viewport [2]int32
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])

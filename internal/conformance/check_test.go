@@ -148,7 +148,7 @@ func TestCheckingChangesNoResult(t *testing.T) {
 			Must(t, own.Run(gpgpu.Args{"b": b}))
 			Same(t, Cells(t, b), slices.Repeat([]float32{6}, 13*5))
 
-			for call, part := range map[string]string{"assert(b)": "assert", "assert()": "assert(condition)", "trace(b, b)": "trace(value)", "trace(mat2(b))": "trace"} {
+			for call, part := range map[string]string{"assert(b)": "float", "assert()": "assert(condition)", "trace(b, b)": "trace(value)", "trace(mat2(b))": "trace"} {
 				_, err := dev.Compile("bad.glsl", "out float b;\nvoid main() { "+call+"; }")
 				Refused(t, err, nil, "bad.glsl:2: ", part)
 			}

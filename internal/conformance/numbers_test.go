@@ -3,6 +3,8 @@ package conformance
 import (
 	"fmt"
 	"math"
+	"slices"
+	"strings"
 	"testing"
 
 	"github.com/x448/float16"
@@ -116,6 +118,41 @@ func TestDoubleConstantsAreExact(t *testing.T) {
 		for _, qualifier := range map[bool][]string{true: {"const", "uniform"}}[dev.Info().Features.Doubles] {
 			Same(t, apply[float64](t, dev, qualifier+` double c[8] = double[](0.1lf, .3LF, 7.0lf, 1e300lf, -2.5e-300lf, 3.141592653589793lf, 1e10lf, 0.0lf);
 				in int a; out double b; void main() { b = c[a]; }`, []int32{0, 1, 2, 3, 4, 5, 6, 7}), want)
+		}
+	})
+}
+
+// A table must work. Another array that keeps a run-time index may be refused, but never rounded.
+func TestArraysOfDoublesKeepTheirPrecision(t *testing.T) {
+	want := []float64{0.1, 0.2, 0.3, 0.4}
+	const list, arguments = "0.1lf, 0.2lf, 0.3lf, 0.4lf", "in int i; in double a; out double b; "
+	tables := []string{
+		"void main() { const double c[] = double[](LIST), first = c[0]; b = i == 0 ? first : c[i]; }",
+		"const dvec2[2] c = dvec2[](dvec4(LIST).xy, dvec4(LIST).zw); void main() { b = c[i >> 1][i & 1]; }",
+		"const double c[4] = double[](LIST); void main() { for (int n = 0; n <= i; n++) b = c[n]; }",
+		"void main() { double c[4]; for (int n = 0; n < 4; n++) c[n] = a; b = c[2]; }",
+		"void main() { uvec2 c[4]; c[i] = unpackDouble2x32(a); b = packDouble2x32(c[cell.x]); }",
+	}
+	others := []string{
+		"void main() { double c[4]; c[i] = a; b = c[cell.x]; }",
+		"double c[4] = double[](LIST); void main() { b = c[i]; }",
+		"void main() { dmat2 c = dmat2(LIST); b = c[i >> 1][i & 1]; }",
+		"struct S { int n; double v; } c[4]; void main() { c[i].v += a; b = c[cell.x].v; }",
+	}
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for n, body := range slices.Concat(tables, others) {
+			k, err := dev.Compile("test.glsl", arguments+strings.ReplaceAll(body, "LIST", list))
+			if !dev.Info().Features.Doubles || err != nil && n >= len(tables) {
+				Refused(t, err, gpgpu.ErrUnsupported, "test.glsl:1", "doubles")
+				continue
+			}
+			t.Run(fmt.Sprint(n), func(t *testing.T) {
+				Must(t, err)
+				defer k.Free()
+				b := Image[float64](t, dev, 4, 1, 1, nil)
+				Must(t, k.Run(gpgpu.Args{"i": Image(t, dev, 4, 1, 1, []int32{0, 1, 2, 3}), "a": Image(t, dev, 4, 1, 1, want), "b": b}))
+				Same(t, Cells(t, b), want)
+			})
 		}
 	})
 }

@@ -3,6 +3,7 @@ package glsl
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -36,4 +37,34 @@ func spellDouble(f float64) string {
 		text += fmt.Sprintf(" %s double(%d)", operator, 1<<step)
 	}
 	return text + ")"
+}
+
+// twin is the name of the copy that a constant table of doubles is read from at a run-time index.
+// NVIDIA's compiler would round the table itself to floats, but not a variable that nothing writes.
+func twin(name token) token { return name.with(prefix + "table_" + name.text) }
+
+// constants copies the names of a const declaration, and then declares the twins of its tables.
+func (p *parser) constants(base variable) {
+	var tables []variable
+	p.declarators(base, func(v variable) {
+		if p.declareVariable(v, true); types[v.typ.text].Scalar == Double && len(v.arrays) == 1 && v.initial != nil {
+			tables = append(tables, v)
+		}
+	})
+	for _, v := range tables {
+		p.write(v.typ, twin(v.name), v.name.with("[] ="))
+		p.write(v.initial...)
+		p.write(v.name.with(";"))
+		p.lookup(v.name.text).twinned = true
+	}
+}
+
+// indexVaries reports whether an index follows that is no integer constant.
+func (p *parser) indexVaries() bool {
+	closer := slices.IndexFunc(p.in, func(t token) bool { return t.text == "]" || t.text == ";" })
+	if p.peek(0).text != "[" || closer < 0 {
+		return false
+	}
+	_, constant := p.constant(p.in[1:closer])
+	return !constant
 }

@@ -57,6 +57,9 @@ func (p *parser) use(t token) {
 	case s.image > 0:
 		p.bareImage(t, s.image-1)
 		return
+	case s.twinned && p.indexVaries():
+		p.write(twin(t))
+		return
 	case s.turns > 0:
 		s.wayward = s.wayward || p.mayChange()
 	case s.uniform != nil:

@@ -59,7 +59,7 @@ func (p *parser) global() {
 	case p.peek(1).text == "(":
 		p.function(base)
 	case constant:
-		p.declarators(base, func(v variable) { p.declareVariable(v, true) })
+		p.constants(base)
 	default:
 		p.variables(base)
 	}

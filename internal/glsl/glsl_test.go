@@ -145,6 +145,20 @@ func TestLanesShareTexels(t *testing.T) {
 	}
 }
 
+func TestNeighboursLendTexels(t *testing.T) {
+	source := Source{Name: "k.glsl", Text: []byte("in float a; out float b; void main() { b = a + near(a, -1, 0) + near(a, 1, 0) + near(a, 1, 1); }")}
+	for shuffles, want := range map[bool][]Loan{false: nil, true: {{To: 1, From: 0, Across: -1}, {To: 2, From: 0, Across: 1}, {To: 4, From: 3, Across: 1}}} {
+		k, err := Parse(source, Dialect{Version: 430, Shuffles: shuffles})
+		if err != nil {
+			t.Fatal(err)
+		}
+		shape := layout.Shape{Format: k.Images[0].DefaultFormat()}
+		if b := k.Passes([]layout.Shape{shape, shape}, false)[0].Shuffling().Bound[0]; !reflect.DeepEqual(b.Borrowed, want) {
+			t.Errorf("of %v, the loans are %v, want %v", b.Shared(), b.Borrowed, want)
+		}
+	}
+}
+
 func TestLocate(t *testing.T) {
 	text := Text{kernel: &Kernel{main: Position{"k.glsl", 9}, Images: []*Image{{Name: "u"}}}, origins: []Position{{}, {"lib.glsl", 7}}}
 	for log, want := range map[string]string{

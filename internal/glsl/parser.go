@@ -16,6 +16,7 @@ type symbol struct {
 	fields   []variable // of a struct type
 	value    int64      // of an integer constant
 	constant bool
+	twinned  bool  // see twin
 	turns    int64 // of a loop's counter, which starts at value
 	wayward  bool  // the counter may take other values too
 }

@@ -29,6 +29,9 @@ func (p *parser) statement() {
 		p.write(p.take())
 		p.expression()
 		p.expect(";")
+	case "const":
+		p.qualifiers()
+		p.constants(p.typeSpecifier())
 	default:
 		if p.startsDeclaration() {
 			p.simpleStatement()

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"github.com/texel/texel/internal/fault"
 )
 
 // Text is generated GLSL that knows where its lines came from.
@@ -71,6 +73,9 @@ func (t Text) Locate(log string) *Error {
 	e.Message = generatedName.ReplaceAllStringFunc(e.Message, t.userName)
 	return e
 }
+
+// Unsupported returns an error, placed at main, for code that this driver cannot run.
+func (t Text) Unsupported(why string) *Error { return &Error{t.kernel.main, why, fault.ErrUnsupported} }
 
 // userName returns what the user wrote where the generated code has name.
 func (t Text) userName(name string) string {

@@ -155,6 +155,10 @@ func (k *Kernel) compile(plan *glsl.Pass) (*pass, error) {
 	if log, refused := errors.AsType[program.Log](err); refused {
 		return nil, k.export(text.Locate(string(log)))
 	}
+	if linked.NarrowsDoubles(&k.Device.Caps) {
+		linked.Delete()
+		return nil, k.export(text.Unsupported(program.Narrowed))
+	}
 	k.Device.Textures.Use(linked)
 	p := newPass(plan, linked)
 	k.compiled.programs[text.Code] = p

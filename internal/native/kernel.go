@@ -96,6 +96,9 @@ func (k *Kernel) link(binaries program.Binaries) error {
 		return k.unlessDriverFailed(text.Locate(string(log)))
 	}
 	k.owner, k.watched = engine.Own(d, k, func() { o.delete(d.Textures) }), wrapper != ""
+	if o.program.NarrowsDoubles(&d.Caps) {
+		return text.Unsupported(program.Narrowed)
+	}
 	d.Textures.Use(o.program)
 	o.program.Uniform("txl_turns", glsl.Int.Vector(1), 1).SetInts(2)
 	if k.Shader.Compute {

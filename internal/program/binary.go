@@ -35,19 +35,27 @@ func binaryFormats(c *caps.Caps) []int32 {
 
 // Save adds p, which was linked from code, if the driver can save programs.
 func (b Binaries) Save(c *caps.Caps, code string, p *Program) {
+	if saved := p.binary(c); saved != nil {
+		b[key(c, code)] = saved
+	}
+}
+
+// binary returns p as Binaries holds it, or nil.
+func (p *Program) binary(c *caps.Caps) []byte {
 	if len(binaryFormats(c)) == 0 {
-		return
+		return nil
 	}
 	size := int32(p.integer(gl.PROGRAM_BINARY_LENGTH))
 	if size <= 0 {
-		return
+		return nil
 	}
 	var format uint32
 	saved := make([]byte, 4+size)
-	if gl.GetProgramBinary(p.Name, size, &size, &format, unsafe.Pointer(&saved[4])); size > 0 {
-		binary.LittleEndian.PutUint32(saved, format)
-		b[key(c, code)] = saved[:4+size]
+	if gl.GetProgramBinary(p.Name, size, &size, &format, unsafe.Pointer(&saved[4])); size <= 0 {
+		return nil
 	}
+	binary.LittleEndian.PutUint32(saved, format)
+	return saved[:4+size]
 }
 
 // Restore returns the program for code, or nil if b has none that the driver takes.

@@ -8,10 +8,15 @@ void main() {
     findChunk();
     int t = int(gl_LocalInvocationIndex), start = chunk.x * CHUNK + member, last = blocks(width, 4) - 1, y = min(chunk.y, height - 1);
     V all = V(identity);
-    if ((chunk.x + 1) * CHUNK <= last) {
+    if ((chunk.x + 1) * CHUNK <= width >> 2) {
         for (int i = 0; i < CHUNK / 64; i++) all = combine(all, load(start + 64 * i, y));
     } else {
-        for (int q = start; q <= last; q += 64) all = combine(all, first(width - 4 * q, load(q, y), identity));
+        for (int from = start; from <= last; from += 256) { // four fetches at once, which wait together
+            for (int i = 0; i < 4; i++) {
+                int q = min(from + 64 * i, last);
+                all = combine(all, first(from + 64 * i > last ? 0 : width - 4 * q, load(q, y), identity));
+            }
+        }
     }
     partial[t] = all;
     barrier();
