@@ -1,7 +1,9 @@
 package program
 
 import (
+	"bytes"
 	"regexp"
+	"slices"
 
 	"github.com/texel/texel/internal/caps"
 )
@@ -10,11 +12,18 @@ import (
 const Narrowed = "NVIDIA's compiler would round to float a local array or matrix of doubles that is indexed at run time; " +
 	"index it with constants, make it a uniform, or keep its elements as uvec2 with unpackDouble2x32 and packDouble2x32"
 
-// An instruction on doubles that writes to local memory, whose elements have 32 bits.
-var narrowingStore = regexp.MustCompile(`\n[A-Z0-9]+\.F64\S* +lmem`)
+// An instruction on doubles that writes to an array in local memory.
+var localStore = regexp.MustCompile(`\n[A-Z0-9]+\.F64\S* +(lmem\d*\[)`)
 
 // NarrowsDoubles reports whether p would lose precision in silence. Which arrays keep a run-time index
 // is up to the compiler, so this reads the assembly that NVIDIA's program binaries hold.
 func (p *Program) NarrowsDoubles(c *caps.Caps) bool {
-	return c.NarrowsDoubles && narrowingStore.Match(p.binary(c))
+	return c.NarrowsDoubles && narrows(p.binary(c))
+}
+
+// narrows reports whether a double is written to an array that is declared TEMP, and not LONG TEMP.
+func narrows(assembly []byte) bool {
+	return slices.ContainsFunc(localStore.FindAllSubmatch(assembly, -1), func(store [][]byte) bool {
+		return !bytes.Contains(assembly, append([]byte("LONG TEMP "), store[1]...))
+	})
 }
