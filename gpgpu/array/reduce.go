@@ -9,6 +9,7 @@ import (
 const (
 	portableRun = 64   // elements that a portable pass makes into one
 	reduceChunk = 1024 // quads that a tuned pass makes into one
+	vectorChunk = 2048 // a quarter of those of a vector, of which two passes then cover 2²⁸ elements
 )
 
 // reducer is an associative and commutative operator.
@@ -60,6 +61,8 @@ func (s *scope) reduce(n *node, r reducer, e extent) *node {
 	}
 	for n = s.fusible(n); n.rows > h.rows || n.columns > h.columns; {
 		switch {
+		case n.rows == 1 && s.tunes(n):
+			n = s.reduceVector(n, r)
 		case n.columns > h.columns && s.tunes(n):
 			n = s.reduceChunks(n, r, reduceChunk, n.columns <= 4*reduceChunk)
 		case n.rows == h.rows:
@@ -84,7 +87,9 @@ func (s *scope) inChunks(c call, quads int) call {
 	n := c.fused
 	across := blocks(n.columns, 4*quads)
 	apart := across
-	if n.rows == 1 {
+	if n.rows == 1 && across <= 4 {
+		apart = 1
+	} else if n.rows == 1 {
 		l, err := layout.New(n.kind, n.columns, 1, 1, false, s.device.Caps.MaxSide)
 		s.must(err)
 		apart = max(1, l.Texture.X*l.Lanes()/(4*quads))
@@ -101,8 +106,22 @@ func (s *scope) reduceChunks(n *node, r reducer, quads int, fold bool) *node {
 		columns = 1
 	}
 	result := s.blank(n.kind, n.withColumns(columns))
-	s.run(s.inChunks(r.call("reduce_tuned", n, result), quads))
+	c := s.inChunks(r.call("reduce_tuned", n, result), quads)
+	c.defines += flag("MERGED", false)
+	s.run(c)
 	return result
+}
+
+// reduceVector reduces the chunks of each group to a quad, or those of the only group to an element.
+func (s *scope) reduceVector(n *node, r reducer) *node {
+	c := s.inChunks(r.call("reduce_tuned", n, nil), vectorChunk)
+	columns := 4 * c.groups
+	if c.groups == 1 {
+		columns = 1
+	}
+	c.defines, c.images[0] = c.defines+flag("MERGED", true), s.blank(n.kind, n.withColumns(columns))
+	s.run(c)
+	return c.images[0]
 }
 
 // reduceRows reduces each run of elements in n's rows.

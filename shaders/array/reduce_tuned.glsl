@@ -1,4 +1,5 @@
-// Reduces each chunk to a quad, or to an element if the result has one column.
+// Reduces each chunk to a quad, or with MERGED all four of a group, which then share a row. A result
+// with one column takes the quad folded.
 #include "combine.glsl"
 #include "chunks.glsl"
 out T result;
@@ -8,9 +9,9 @@ void main() {
     findChunk();
     int t = int(gl_LocalInvocationIndex), start = chunk.x * CHUNK + member, last = blocks(width, 4) - 1, y = min(chunk.y, height - 1);
     V all = V(identity);
-    if ((chunk.x + 1) * CHUNK <= width >> 2) {
+    if (chunk.y < height && (chunk.x + 1) * CHUNK <= width >> 2) {
         for (int i = 0; i < CHUNK / 64; i++) all = combine(all, load(start + 64 * i, y));
-    } else {
+    } else if (chunk.y < height) {
         for (int from = start; from <= last; from += 256) { // four fetches at once, which wait together
             for (int i = 0; i < 4; i++) {
                 int q = min(from + 64 * i, last);
@@ -25,7 +26,15 @@ void main() {
         partial[t] = all;
     }
     barrier();
-    if (member == 0) {
+#if MERGED
+    if (t < 8) {
+        for (int i = 1; i < 4; i++) all = combine(all, partial[t + 8 * i]);
+        partial[t] = all;
+    }
+    barrier();
+    chunk = ivec2(txl_group(), 0);
+#endif
+    if (MERGED == 1 ? t == 0 : member == 0) {
         for (int i = 1; i < 8; i++) all = combine(all, partial[t + i]);
         store(result, chunk.x, chunk.y, size(result).x == 1 ? V(fold(all)) : all);
     }
