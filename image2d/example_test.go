@@ -21,6 +21,6 @@ func Example() {
 	}
 	cells := make([]uint8, 3*2)
 	err = errors.Join(m.Fill(7), m.CopyRectFromCPU(image.Rect(1, 1, 3, 2), []uint8{1, 2}), m.CopyToCPU(cells), dev.Close())
-	fmt.Println(cells, err)
+	fmt.Printf("%d %v\n", cells, err)
 	// Output: [7 7 7 7 1 2] <nil>
 }

@@ -15,7 +15,7 @@ type Caps struct {
 	Vendor, Renderer, Version string
 	GL, GLSL                  int // as 450 for version 4.5
 	Software                  bool
-	LoopLimit                 bool // a shader's loops end in silence after 65535 turns in all
+	LoopLimit                 bool // a shader's loops end in silence after 65535 turns in all, and deep branches go wrong
 	NarrowsDoubles            bool // the compiler keeps an array of doubles with a run-time index as floats
 
 	Fences, Timers, Doubles, FixedStorage, Compute, CopyImage bool

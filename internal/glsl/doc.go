@@ -13,6 +13,7 @@ const (
 	maxTokens       = 1 << 20 // after macros are expanded
 	maxNesting      = 200     // of brackets, statements and macro calls
 	maxOperators    = 2000    // in one expression
+	maxLinks        = 1000    // in a chain of else-ifs
 	maxArrayLength  = 1 << 16 // of a uniform
 	maxNameLength   = 1000
 	MaxOutputs      = 8

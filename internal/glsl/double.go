@@ -3,7 +3,6 @@ package glsl
 import (
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -61,10 +60,10 @@ func (p *parser) constants(base variable) {
 
 // indexVaries reports whether an index follows that is no integer constant.
 func (p *parser) indexVaries() bool {
-	closer := slices.IndexFunc(p.in, func(t token) bool { return t.text == "]" || t.text == ";" })
-	if p.peek(0).text != "[" || closer < 0 {
+	if p.peek(0).text != "[" {
 		return false
 	}
-	_, constant := p.constant(p.in[1:closer])
+	index, _ := enclosed(p.in)
+	_, constant := p.constant(index)
 	return !constant
 }

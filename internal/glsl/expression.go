@@ -17,11 +17,9 @@ func (p *parser) expression() {
 
 // operand copies tokens up to a comma, a semicolon or a closing bracket.
 func (p *parser) operand() {
-	outer := p.operators
 	for !slices.Contains([]string{",", ";", ")", "]", "}"}, p.peek(0).text) {
 		p.term()
 	}
-	p.operators = outer
 }
 
 // term copies one token, or a pair of brackets with what they hold.
@@ -40,9 +38,6 @@ func (p *parser) term() {
 	case t.kind == identifier:
 		p.use(t)
 	default:
-		if p.operators += int(truth(t.kind == punctuation)); p.operators > maxOperators {
-			t.failf("an expression may have %d operators; split it into several statements", maxOperators)
-		}
 		p.write(t)
 	}
 }

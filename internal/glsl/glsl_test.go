@@ -173,6 +173,40 @@ func TestLocate(t *testing.T) {
 	}
 }
 
+func FuzzNative(f *testing.F) {
+	f.Add("#version 430 core\n#extension GL_X : enable\nconst int N = 2 * 4;\nlayout(local_size_x = N) in;\n" +
+		"layout(std430, binding = 1) buffer B { vec2 a[N], b[]; } name; layout(rgba8) uniform image2D m;\nvoid main() {}")
+	f.Add("#version 300 es\nuniform float k = 1.0, w[2]; in vec2 uv; out vec4 c; void main() { gl_FragData[1] = gl_FragColor; }")
+	f.Fuzz(func(t *testing.T, source string) {
+		if !IsNative([]byte(source)) {
+			return
+		}
+		n, err := ParseNative(Source{Name: "k.glsl", Text: []byte(source)}, []string{"GL_X"})
+		if e, ok := errors.AsType[*Error](err); err != nil && (!ok || e.Line < 1) {
+			t.Fatalf("an error without a line: %v", err)
+		}
+		if err == nil && n.CheckBranches() == nil && !strings.HasPrefix(n.Text("").Code, "#version ") {
+			t.Fatalf("the code starts with no version: %.80q", n.Text("").Code)
+		}
+	})
+}
+
+// An expression that passes cannot end the statement or the brackets that it is put in.
+func FuzzExpression(f *testing.F) {
+	f.Add("max(a, 1.5e3) /* c */ + vec2(b)[0] // d\n")
+	f.Add("a) + (b")
+	f.Fuzz(func(t *testing.T, text string) {
+		clean, err := Expression(text, true, func(name string) (string, error) { return name, nil })
+		if err != nil {
+			return
+		}
+		lines := scan("", "("+clean+")")
+		if _, n := splitList(lines[0][1:]); len(lines) != 1 || n != len(lines[0])-1 || strings.ContainsAny(clean, ";{}#") {
+			t.Fatalf("%q became %q", text, clean)
+		}
+	})
+}
+
 func FuzzParse(f *testing.F) {
 	for line := range refusals {
 		f.Add("in float a; out float b;\n" + line[:min(len(line), 200)])

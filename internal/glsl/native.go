@@ -48,6 +48,7 @@ func ParseNative(src Source, extensions []string) (n *Native, err error) {
 	}
 	p.read(file{name: src.Name}, Position{src.Name, 1}, src.Text)
 	n.body = p.out
+	checkDepth(n.body)
 	for _, t := range n.body {
 		n.mentions[t.text]++
 		n.Compute = n.Compute || strings.HasPrefix(t.text, "local_size_") || t.text == "gl_GlobalInvocationID"

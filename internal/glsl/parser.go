@@ -29,18 +29,17 @@ type function struct {
 
 // parser copies tokens from in to out, rewriting them as it follows declarations and scopes.
 type parser struct {
-	kernel    *Kernel
-	in, out   []token
-	last      Position // of the last token taken
-	scopes    []map[string]*symbol
-	within    *function
-	startup   function // stands for the initialisers of globals
-	depth     int
-	operators int  // in the expressions that are open
-	zeroed    int  // statements written to clear globals
-	copying   bool // the innermost brackets cannot change a variable that stands alone in them
-	counters  []counterUse
-	changed   []int // the outputs that the statement may change
+	kernel   *Kernel
+	in, out  []token
+	last     Position // of the last token taken
+	scopes   []map[string]*symbol
+	within   *function
+	startup  function // stands for the initialisers of globals
+	depth    int
+	zeroed   int  // statements written to clear globals
+	copying  bool // the innermost brackets cannot change a variable that stands alone in them
+	counters []counterUse
+	changed  []int // the outputs that the statement may change
 }
 
 func newParser(k *Kernel, tokens []token) *parser {
@@ -61,6 +60,9 @@ func newParser(k *Kernel, tokens []token) *parser {
 		} else if f, err := strconv.ParseFloat(t.text, 32); err != nil || f == 0 {
 			t.failf("the constant %s is outside the range of a float", t.text)
 		}
+	}
+	if checkDepth(tokens); k.Dialect.LoopLimit {
+		checkBranches(tokens)
 	}
 	spellDoubles(tokens)
 	return &parser{kernel: k, in: tokens, last: Position{k.Name, 1}, scopes: []map[string]*symbol{{}}}
@@ -166,7 +168,7 @@ func (p *parser) written(parse func()) []token {
 // nested runs parse one level deeper.
 func (p *parser) nested(parse func()) {
 	if p.depth++; p.depth > maxNesting {
-		p.last.failf("brackets and statements are nested more than %d deep", maxNesting)
+		p.last.refuseNesting()
 	}
 	parse()
 	p.depth--

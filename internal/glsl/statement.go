@@ -44,8 +44,8 @@ func (p *parser) statement() {
 // conditional copies an if with its chain of else-ifs.
 func (p *parser) conditional() {
 	for links := 0; p.accept("if"); links++ {
-		if links > maxOperators {
-			p.last.failf("a chain of else-ifs may have %d links", maxOperators)
+		if links > maxLinks {
+			p.last.failf("a chain of else-ifs may have %d links", maxLinks)
 		}
 		p.parenthesised(p.expression)
 		p.scoped(p.statement)

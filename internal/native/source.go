@@ -35,6 +35,9 @@ func checkDevice(n *glsl.Native, c *caps.Caps) error {
 			return unsupported(v.Position, "%q needs OpenGL 4.3, and %s has %s", v.Name, c.Renderer, c.Version)
 		}
 	}
+	if c.LoopLimit {
+		return n.CheckBranches()
+	}
 	return nil
 }
 

@@ -97,7 +97,7 @@ func TestDriverRefusesToCompile(t *testing.T) {
 		}
 		sweep(t, 1, func(spared int) bool {
 			dev := open() // which has no built-in compiled yet
-			defer dev.Close()
+			defer func() { Must(t, dev.Close()) }()
 			var errs []error
 			struck := underFault(t, dev, glfault.Compile, spared, 1, func() { errs = e.run(t.Context(), dev, spared) })
 			if struck == (len(errs) == 0) {
@@ -118,7 +118,7 @@ func TestDriverLosesTheContext(t *testing.T) {
 	eachErrand(t, func(t *testing.T, e errand, open func() *gpgpu.Device) {
 		sweep(t, 8, func(spared int) bool {
 			dev := open()
-			defer dev.Close()
+			defer func() { Must(t, dev.Close()) }()
 			kept := Image(t, dev, 1, 1, 1, []int32{7})
 			struck := underFault(t, dev, glfault.Loss, spared, 1, func() {
 				if err := unexcused(e.run(t.Context(), dev, spared), gpgpu.ErrDeviceLost); err != nil {
