@@ -1,5 +1,6 @@
 PACKAGES := gcc libc6-dev pkg-config libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
 LINT_VERSION := v2.15.0
+APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
 LINT := bin/golangci-lint-$(LINT_VERSION)
 
 # Every build tag, and what its tests need installed.
@@ -10,7 +11,7 @@ PACKAGES_mpi := libopenmpi-dev openmpi-bin
 # The Go packages that the tag $* changes.
 TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$*\b' .)))
 
-.PHONY: demo test lint bench windows packages $(foreach job,test lint packages,$(TAGS:%=$(job)-%))
+.PHONY: demo test lint soak fuzz apicheck installcheck bench windows packages $(foreach job,test lint packages,$(TAGS:%=$(job)-%))
 
 # The first program, on both paths.
 demo: packages
@@ -37,6 +38,25 @@ lint: packages $(LINT) $(TAGS:%=lint-%)
 $(TAGS:%=lint-%): lint-%: packages-% $(LINT)
 	go vet -tags $* ./...
 	$(LINT) run --build-tags $* $(TAGGED)
+
+soak: packages
+	go test -count=1 -timeout 1h ./internal/stress -scale 10
+	. internal/testgl/gl30.env && go test -count=1 -timeout 1h ./internal/stress -scale 10 -run Random
+	go test -count=1 -timeout 1h -v ./internal/stress -run 'Soak|OpenAndClose' -soak 10m -cycles 1000
+
+FUZZTIME ?= 30s
+fuzz: packages
+	@git grep -o '^func Fuzz\w*' | while IFS=': ' read -r file _ name; do \
+		echo "$$name in $$file"; go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) "./$$(dirname $$file)" || exit; \
+	done
+
+BASE ?= main
+apicheck: $(TAGS:%=packages-%)
+	GOBIN=$(CURDIR)/bin go install $(APIDIFF)
+	GOFLAGS="$$GOFLAGS '-tags=$(TAGS)'" scripts/check-api $(BASE)
+
+installcheck: packages
+	scripts/check-install
 
 bench: packages
 	go run ./internal/bench
