@@ -6,7 +6,11 @@ import (
 	"github.com/texel/texel/internal/program"
 )
 
-const maxTargets = 8
+const (
+	maxTargets = 8
+	// eagerGroups is the size of a dispatch that a drained device gets at once, and not with its batch.
+	eagerGroups = 1024
+)
 
 // bindings remembers what is bound, to skip calls that would change nothing. It compares
 // pointers, because GL reuses the names of deleted objects.
@@ -63,6 +67,10 @@ func (s *Store) Dispatch(targets []*Texture, x, y, z int) {
 	}
 	s.sync()
 	gl.DispatchCompute(uint32(x), uint32(y), uint32(z))
+	if s.drained && x*y*z >= eagerGroups {
+		gl.Flush()
+	}
+	s.drained = false
 	for _, t := range targets {
 		t.stored, t.touched = s.clock, s.clock
 	}

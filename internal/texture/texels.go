@@ -35,6 +35,7 @@ func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
 		s.Attach(t)
 	}
 	defer to.bind(gl.PIXEL_PACK_BUFFER)()
+	s.drained = !to.Mapped()
 	for _, b := range boxes {
 		s.Moved.Down += int64(b.Dx() * b.Dy() * t.texelBytes)
 		x, y, w, h := extent(b.Rectangle)

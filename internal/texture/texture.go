@@ -78,6 +78,7 @@ type Store struct {
 	bindings
 	barriers
 	carriers map[carrierKey]carrier
+	drained  bool // a download has waited for the device, which has had no dispatch since
 }
 
 // NewStore prepares the current context. Textures may take budget bytes, or any amount if that is 0.
