@@ -8,6 +8,9 @@ TAGS := glfw mpi
 PACKAGES_glfw := libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-dev libxxf86vm-dev libglx-mesa0 xvfb xdotool
 PACKAGES_mpi := libopenmpi-dev openmpi-bin
 
+# Long sweeps of sizes and types on one goroutine, in which the race detector has nothing to find.
+SWEEPS := ^Test(Near|Copies|MixedGrids|FeedbackStaysFlat|Sort.*|FFT|.*Reductions|MatMul|EMA|Arranging|Convolve)$$
+
 # The Go packages that the tag $* changes.
 TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$*\b' .)))
 
@@ -23,7 +26,7 @@ demo: packages
 test: lint $(TAGS:%=test-%)
 	go test -count=1 ./...
 	. internal/testgl/gl30.env && go test -count=1 ./...
-	go test -count=1 -race -short ./...
+	go test -count=1 -race -short -skip '$(SWEEPS)' ./...
 
 $(TAGS:%=test-%): test-%: packages-%
 	go test -count=1 -tags $* $(TAGGED)
