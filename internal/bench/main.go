@@ -48,9 +48,9 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	info, table := dev.Info(), cardRows
+	info, table, growFrom := dev.Info(), cardRows, 20_000_000
 	if !info.Hardware {
-		table = softwareRows
+		table, growFrom = softwareRows, 200_000
 	}
 	var rows []row
 	for _, r := range table {
@@ -67,6 +67,11 @@ func main() {
 	fmt.Printf("%v (%s), %v path, %d cores, %s\n\n", info, info.Version, dev.Path(), runtime.NumCPU(), runtime.Version())
 	if !report(dev, rows, peers) {
 		os.Exit(1)
+	}
+	if pattern.MatchString("growth") {
+		if err := reportGrowth(growFrom); err != nil {
+			log.Fatal(err)
+		}
 	}
 }
 

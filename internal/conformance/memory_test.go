@@ -2,6 +2,7 @@ package conformance
 
 import (
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"testing"
 
@@ -90,4 +91,25 @@ func TestRecycledTexturesStartAtZero(t *testing.T) {
 	dev := Open(t)
 	Image(t, dev, 33, 7, 2, Bits[int16](1, 33*7*2)).Free()
 	Same(t, Cells(t, Image[int16](t, dev, 33, 7, 2, nil)), make([]int16, 33*7*2))
+}
+
+func TestSteadyRunsAllocateNextToNothing(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		k := Kernel(t, dev, "inout float u; uniform float step; void main() { u += step; }")
+		args := gpgpu.Args{"u": Image[float32](t, dev, 9, 1, 1, nil), "step": 0.5}
+		const batch = 100
+		allocations := testing.AllocsPerRun(10, func() {
+			for range batch {
+				Must(t, k.Run(args))
+			}
+			Must(t, dev.Wait(t.Context()))
+		}) / batch
+		most := 0.5
+		if build, _ := debug.ReadBuildInfo(); slices.Contains(build.Settings, debug.BuildSetting{Key: "-race", Value: "true"}) {
+			most = 4 // the race detector makes a sync.Pool drop a quarter of its jobs
+		}
+		if allocations > most {
+			t.Errorf("a run allocates %v times", allocations)
+		}
+	})
 }
