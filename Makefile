@@ -50,7 +50,7 @@ soak: packages
 FUZZTIME ?= 30s
 fuzz: packages
 	@git grep -o '^func Fuzz\w*' | while IFS=': ' read -r file _ name; do \
-		echo "$$name in $$file"; go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) "./$$(dirname $$file)" || exit; \
+		echo "$$name in $$file"; go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x "./$$(dirname $$file)" || exit; \
 	done
 
 BASE ?= main
