@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -84,7 +85,15 @@ func download[T image2d.Element](m *image2d.GpuImage2D[T]) []T {
 }
 
 // time returns the seconds for one call of queue, from samples of several calls and a wait.
+// llvmpipe would take repeated draws through each tile while that is in the cache, so there each call waits.
 func (b *bench) time(calls int, queue func() error) float64 {
+	if b.dev.Info().Hardware {
+		return b.timeQueued(calls, queue)
+	}
+	return b.timeQueued(calls, func() error { return errors.Join(queue(), b.dev.Wait(context.Background())) })
+}
+
+func (b *bench) timeQueued(calls int, queue func() error) float64 {
 	return median(func() {
 		for range calls {
 			must(queue())

@@ -15,7 +15,7 @@ func saxpy(side int, againstGo bool) func(*bench) timing {
 		got := download(z)
 		check(got, 0, func(i int) float64 { return float64(2*x[i] + y[i]) })
 		if againstGo {
-			t.peer = b.time(20, func() error {
+			t.peer = b.timeQueued(20, func() error {
 				parallel(len(got), func(from, to int) {
 					x, y, z := x[from:to], y[from:to], got[from:to]
 					for i := range z {
@@ -46,7 +46,7 @@ func stencil(side int, againstGo bool) func(*bench) timing {
 		must(inGo())
 		check(download(z), 1e-6, func(i int) float64 { return float64(want[i]) })
 		if againstGo {
-			t.peer = b.time(20, inGo)
+			t.peer = b.timeQueued(20, inGo)
 		}
 		return t
 	}
@@ -96,7 +96,7 @@ func tinyLaunch(b *bench) (t timing) {
 	const calls = 2000
 	k, count := b.kernel("tiny"), upload[int32](b, 256, 1, nil)
 	runs := 0.0
-	t.texel = b.time(calls, func() error {
+	t.texel = b.timeQueued(calls, func() error {
 		runs++
 		return k.Run(gpgpu.Args{"count": count})
 	})
