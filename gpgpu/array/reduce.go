@@ -9,7 +9,7 @@ import (
 const (
 	portableRun = 64   // elements that a portable pass makes into one
 	reduceChunk = 1024 // quads that a tuned pass makes into one
-	vectorChunk = 256 // a quarter of those of a vector; longer groups leave a card idle as the last ones end
+	vectorChunk = 256  // a quarter of those of a vector; longer groups leave a card idle as the last ones end
 )
 
 // reducer is an associative and commutative operator.
