@@ -15,7 +15,7 @@ type Loan struct {
 // takes the texels beside its own from its neighbours, since fetches limit a stencil before memory
 // does. If the result Shuffles, the path must lay each subgroup out as rows of 16 texels.
 func (p *Pass) Shuffling() *Pass {
-	if !p.Dialect.Shuffles || p.Probing || p.Grouped {
+	if !p.Dialect.Shuffles || p.Probing {
 		return p
 	}
 	q := *p
