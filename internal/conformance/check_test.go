@@ -7,6 +7,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 	"testing"
 	"testing/fstest"
 
@@ -148,7 +149,11 @@ func TestCheckingChangesNoResult(t *testing.T) {
 			Must(t, own.Run(gpgpu.Args{"b": b}))
 			Same(t, Cells(t, b), slices.Repeat([]float32{6}, 13*5))
 
-			for call, part := range map[string]string{"assert(b)": "float", "assert()": "assert(condition)", "trace(b, b)": "trace(value)", "trace(mat2(b))": "trace"} {
+			mismatch := "assert"
+			if strings.HasPrefix(dev.Info().Vendor, "NVIDIA") {
+				mismatch = "float" // its compiler names the types, and not the function
+			}
+			for call, part := range map[string]string{"assert(b)": mismatch, "assert()": "assert(condition)", "trace(b, b)": "trace(value)", "trace(mat2(b))": "trace"} {
 				_, err := dev.Compile("bad.glsl", "out float b;\nvoid main() { "+call+"; }")
 				Refused(t, err, nil, "bad.glsl:2: ", part)
 			}

@@ -88,9 +88,10 @@ var refusals = map[string]string{
 	`#include "absent.glsl"`:                          "absent.glsl",
 	"#include absent.glsl":                            `"file.glsl"`,
 
-	"void main() { b = a" + strings.Repeat(" + a", 20000) + "; }": "2000 operators",
-	"void main() { b = " + strings.Repeat("(", 5000) + "a; }":     "nested",
-	"void main() " + strings.Repeat("{", 5000):                    "nested",
+	"void main() { b = a" + strings.Repeat(" + a", 20000) + "; }":              "2000 operators",
+	"void main() { b = " + strings.Repeat("(", 5000) + "a; }":                  "nested",
+	"void main() { " + strings.Repeat("if (a > b) b = a; else ", 1002) + "; }": "1000 links",
+	"void main() " + strings.Repeat("{", 5000):                                 "nested",
 }
 
 func TestRefusals(t *testing.T) {
