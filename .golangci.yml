@@ -26,7 +26,7 @@ linters:
         - name: context-as-argument
     staticcheck:
       dot-import-whitelist:
-        - github.com/texel/texel/internal/testgl
+        - github.com/texel/texel/internal/test/testgl
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

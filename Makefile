@@ -25,12 +25,12 @@ demo: packages
 # view, so no result may come from its cache.
 test: lint $(TAGS:%=test-%)
 	go test -count=1 ./...
-	. internal/testgl/gl30.env && go test -count=1 ./...
+	. internal/test/testgl/gl30.env && go test -count=1 ./...
 	go test -count=1 -race -short -skip '$(SWEEPS)' ./...
 
 $(TAGS:%=test-%): test-%: packages-%
 	go test -count=1 -tags $* $(TAGGED)
-	. internal/testgl/gl30.env && go test -count=1 -tags $* $(TAGGED)
+	. internal/test/testgl/gl30.env && go test -count=1 -tags $* $(TAGGED)
 	go test -count=1 -tags $* -race -short $(TAGGED)
 
 lint: packages $(LINT) $(TAGS:%=lint-%)
@@ -43,9 +43,9 @@ $(TAGS:%=lint-%): lint-%: packages-% $(LINT)
 	$(LINT) run --build-tags $* $(TAGGED)
 
 soak: packages
-	go test -count=1 -timeout 1h ./internal/stress -scale 10
-	. internal/testgl/gl30.env && go test -count=1 -timeout 1h ./internal/stress -scale 10 -run Random
-	go test -count=1 -timeout 1h -v ./internal/stress -run 'Soak|OpenAndClose' -soak 10m -cycles 1000
+	go test -count=1 -timeout 1h ./internal/test/stress -scale 10
+	. internal/test/testgl/gl30.env && go test -count=1 -timeout 1h ./internal/test/stress -scale 10 -run Random
+	go test -count=1 -timeout 1h -v ./internal/test/stress -run 'Soak|OpenAndClose' -soak 10m -cycles 1000
 
 FUZZTIME ?= 30s
 fuzz: packages
@@ -62,7 +62,7 @@ installcheck: packages
 	scripts/check-install
 
 bench: packages
-	go run ./internal/bench
+	go run ./internal/test/bench
 
 # Cross-compiles the command and the examples into bin/windows/.
 windows:

@@ -13,8 +13,8 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"github.com/texel/texel/internal/backend"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -35,12 +35,12 @@ type path struct {
 // New returns the path for the device that has these textures. Only package gpgpu can call it.
 func New(textures *texture.Store) backend.Path { return &path{textures: textures} }
 
-func (*path) Source(pass *glsl.Pass) glsl.Text {
+func (*path) Source(pass *shader.Pass) shader.Text {
 	pass = pass.Shuffling()
 	return pass.Text().Append(pass.Execute(mainTemplate()))
 }
 
-func (*path) Compile(_ *glsl.Pass, source string) (*program.Program, error) {
+func (*path) Compile(_ *shader.Pass, source string) (*program.Program, error) {
 	return program.Link(nil, program.Stage{Kind: gl.COMPUTE_SHADER, Code: source})
 }
 

@@ -10,8 +10,8 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/uniform"
 )
 
@@ -75,7 +75,7 @@ func bind(k *launch.Kernel, job *launch.Job, args Args, streamed []bool) error {
 	return nil
 }
 
-func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, error) {
+func imageArgument(d *engine.Device, m *shader.Image, arg any) (*engine.Image, error) {
 	var inner *engine.Image
 	var err error
 	switch holder := arg.(type) {
@@ -101,17 +101,17 @@ func imageArgument(d *engine.Device, m *glsl.Image, arg any) (*engine.Image, err
 	return inner, m.Accepts(inner.Format)
 }
 
-func resolve(array engine.Source, access glsl.Access) (*engine.Image, error) {
+func resolve(array engine.Source, access shader.Access) (*engine.Image, error) {
 	switch {
 	case array == nil:
 		return nil, fault.Argumentf("the array is nil or the zero value")
-	case access != glsl.In:
+	case access != shader.In:
 		return nil, fault.Argumentf("an array cannot change, so it cannot be an output; its Image method gives one that can")
 	}
 	return array.Resolve()
 }
 
-func unknownArgument(k *glsl.Kernel, args Args) error {
+func unknownArgument(k *shader.Kernel, args Args) error {
 	var known []string
 	for _, m := range k.Images {
 		known = append(known, m.Name)
@@ -125,12 +125,12 @@ func unknownArgument(k *glsl.Kernel, args Args) error {
 }
 
 // checkSizes compares the images with the first output, and makes its cells the job's region.
-func checkSizes(k *glsl.Kernel, job *launch.Job) error {
-	first := slices.IndexFunc(k.Images, func(m *glsl.Image) bool { return m.Access&glsl.Out != 0 })
+func checkSizes(k *shader.Kernel, job *launch.Job) error {
+	first := slices.IndexFunc(k.Images, func(m *shader.Image) bool { return m.Access&shader.Out != 0 })
 	size := job.Images[first].Size
 	job.Region = image.Rectangle{Max: size}
 	for i, m := range k.Images {
-		arg, writes := job.Images[i], m.Access&glsl.Out != 0
+		arg, writes := job.Images[i], m.Access&shader.Out != 0
 		if (writes || m.Local()) && arg.Size != size {
 			rule := "an image read by its bare name or by near has the outputs' size; at reads any size"
 			if writes {
@@ -139,7 +139,7 @@ func checkSizes(k *glsl.Kernel, job *launch.Job) error {
 			return fault.Argumentf("%q is %d×%d and %q is %d×%d, but %s", m.Name, arg.Size.X, arg.Size.Y, k.Images[first].Name, size.X, size.Y, rule)
 		}
 		for j, earlier := range k.Images[:i] {
-			if writes && earlier.Access&glsl.Out != 0 && job.Images[j] == arg {
+			if writes && earlier.Access&shader.Out != 0 && job.Images[j] == arg {
 				return fault.Argumentf("one image is given for two outputs, %q and %q", earlier.Name, m.Name)
 			}
 		}

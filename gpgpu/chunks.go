@@ -8,8 +8,8 @@ import (
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream"
 )
 
@@ -57,10 +57,10 @@ func streamChunks[In, Out image2d.Element](ctx context.Context, k *Kernel, chunk
 		return fault.Argumentf("the sequence of chunks is nil")
 	}
 	run := stream.Chunks{Options: o.Options}
-	if run.In, err = chunkPort(k.inner.Images, args, glsl.In, layout.ElementOf[In]()); err != nil {
+	if run.In, err = chunkPort(k.inner.Images, args, shader.In, layout.ElementOf[In]()); err != nil {
 		return err
 	}
-	if run.Out, err = chunkPort(k.inner.Images, args, glsl.Out, layout.ElementOf[Out]()); err != nil {
+	if run.Out, err = chunkPort(k.inner.Images, args, shader.Out, layout.ElementOf[Out]()); err != nil {
 		return err
 	}
 	if m := k.inner.Images[run.In.Image]; run.In.Image == run.Out.Image && run.In.Format != run.Out.Format {
@@ -95,7 +95,7 @@ func streamChunks[In, Out image2d.Element](ctx context.Context, k *Kernel, chunk
 }
 
 // chunkPort finds the one image with the given access that args leaves out.
-func chunkPort(images []*glsl.Image, args Args, access glsl.Access, element layout.Element) (stream.Port, error) {
+func chunkPort(images []*shader.Image, args Args, access shader.Access, element layout.Element) (stream.Port, error) {
 	var port stream.Port
 	names := []string{}
 	for i, m := range images {
@@ -105,7 +105,7 @@ func chunkPort(images []*glsl.Image, args Args, access glsl.Access, element layo
 		}
 	}
 	if len(names) != 1 {
-		role := map[glsl.Access]string{glsl.In: "input", glsl.Out: "output"}[access]
+		role := map[shader.Access]string{shader.In: "input", shader.Out: "output"}[access]
 		return port, fault.Argumentf("chunks need exactly one %s that has no argument, and the kernel has %d: %q", role, len(names), names)
 	}
 	return port, images[port.Image].Accepts(port.Format)

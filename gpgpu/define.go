@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Constant is a value for Define.
@@ -26,10 +26,10 @@ func Define[T Constant](name string, value T) KernelOption {
 	return func(o *kernelOptions) { o.defines, o.err = append(o.defines, d), cmp.Or(o.err, err) }
 }
 
-func constant(name string, v reflect.Value) (glsl.Define, error) {
-	d := glsl.Define{Name: name}
+func constant(name string, v reflect.Value) (shader.Define, error) {
+	d := shader.Define{Name: name}
 	switch {
-	case !glsl.IsFreeName(name):
+	case !shader.IsFreeName(name):
 		return d, fault.Argumentf("cannot define %q: a name has letters, digits and underscores, and does not start with a digit, gl_ or txl_", name)
 	case v.Kind() == reflect.Bool:
 		d.Value = strconv.FormatBool(v.Bool())

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/shader"
 )
 
 // The kinds of error from all of Texel's packages, for errors.Is.
@@ -50,7 +50,7 @@ func exportError(err error) error {
 	if v, ok := errors.AsType[*launch.Violation](err); ok {
 		return &CheckError{v.Fault.File, v.Fault.Line, v.Cell, v.Step, v.Fault.Message, v.Fault.Kind}
 	}
-	if e, ok := errors.AsType[*glsl.Error](err); ok {
+	if e, ok := errors.AsType[*shader.Error](err); ok {
 		return &CompileError{e.File, e.Line, e.Message, e.Kind}
 	}
 	return err

@@ -5,13 +5,13 @@ import (
 	"io/fs"
 	"sync/atomic"
 
-	"github.com/texel/texel/internal/bundle"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/format/bundle"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 )
 
 type (
@@ -33,7 +33,7 @@ type Kernel struct {
 type KernelOption func(*kernelOptions)
 
 type kernelOptions struct {
-	defines []glsl.Define
+	defines []shader.Define
 	path    Path
 	err     error
 }
@@ -54,20 +54,20 @@ func (d *Device) Load(fsys fs.FS, name string, opts ...KernelOption) (*Kernel, e
 	if fsys == nil {
 		return nil, fault.Argumentf("cannot load %s: the file system is nil", name)
 	}
-	text, err := glsl.ReadUpTo(fsys, name, bundle.MaxBytes+1)
+	text, err := shader.ReadUpTo(fsys, name, bundle.MaxBytes+1)
 	if err != nil {
 		return nil, fmt.Errorf("%w: cannot load the kernel: %w", ErrBadArgument, err)
 	}
-	return d.compile(glsl.Source{Name: name, Text: text, Files: fsys}, opts)
+	return d.compile(shader.Source{Name: name, Text: text, Files: fsys}, opts)
 }
 
 // Compile is Load for a kernel given as text, which can include only from the library.
 // The name is for messages.
 func (d *Device) Compile(name, source string, opts ...KernelOption) (*Kernel, error) {
-	return d.compile(glsl.Source{Name: name, Text: []byte(source)}, opts)
+	return d.compile(shader.Source{Name: name, Text: []byte(source)}, opts)
 }
 
-func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) {
+func (d *Device) compile(src shader.Source, opts []KernelOption) (*Kernel, error) {
 	inner, err := engine.DeviceOf(d)
 	if err != nil {
 		return nil, err
@@ -94,10 +94,10 @@ func (d *Device) compile(src glsl.Source, opts []KernelOption) (*Kernel, error) 
 		}
 		src, binaries = packed.Source(), packed.Binaries
 	}
-	if src.Defines = append(src.Defines, o.defines...); glsl.IsNative(src.Text) {
+	if src.Defines = append(src.Defines, o.defines...); shader.IsNative(src.Text) {
 		return d.compileNative(inner, src, binaries)
 	}
-	parsed, err := glsl.Parse(src, launch.Dialect(&inner.Caps))
+	parsed, err := shader.Parse(src, launch.Dialect(&inner.Caps))
 	if err != nil {
 		return nil, exportError(err)
 	}

@@ -9,10 +9,10 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Groups runs a native compute shader in x × y × z work groups. A count of 0 runs nothing.
@@ -56,15 +56,15 @@ func (k *Kernel) streamable() error {
 	return fault.Unsupportedf("%s: a native shader cannot be streamed; call Run for each chunk", k.inner.Name)
 }
 
-func (d *Device) compileNative(inner *engine.Device, src glsl.Source, binaries program.Binaries) (*Kernel, error) {
-	shader, err := native.Compile(inner, d.backends[d.path], src, binaries, exportError)
+func (d *Device) compileNative(inner *engine.Device, src shader.Source, binaries program.Binaries) (*Kernel, error) {
+	compiled, err := native.Compile(inner, d.backends[d.path], src, binaries, exportError)
 	if err != nil {
 		return nil, exportError(err)
 	}
 	// The portable half has only a name, a source and a device, and is never run.
-	k := &Kernel{inner: launch.New(inner, nil, &glsl.Kernel{Name: src.Name, Source: src}, exportError), native: shader, path: Fragment}
-	k.inner.Watch = shader.Watch
-	if k.kernelHandle, k.nativeHandle = k.inner.Handle(), shader.Handle(); shader.Shader.Compute {
+	k := &Kernel{inner: launch.New(inner, nil, &shader.Kernel{Name: src.Name, Source: src}, exportError), native: compiled, path: Fragment}
+	k.inner.Watch = compiled.Watch
+	if k.kernelHandle, k.nativeHandle = k.inner.Handle(), compiled.Handle(); compiled.Shader.Compute {
 		k.path = Compute
 	}
 	return k, nil
@@ -125,7 +125,7 @@ func bindNative(k *native.Kernel, job *native.Job, args Args, name string) error
 	case engine.HasImage:
 		m, err = engine.ImageOf(holder)
 	case engine.HasSource:
-		m, err = resolve(engine.SourceOf(holder), map[bool]glsl.Access{false: glsl.In, true: glsl.Out}[p.Writes])
+		m, err = resolve(engine.SourceOf(holder), map[bool]shader.Access{false: shader.In, true: shader.Out}[p.Writes])
 	default:
 		return fault.Argumentf("the %v %q takes an *image2d.GpuImage2D, not %T", p.Kind, name, arg)
 	}

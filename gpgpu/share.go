@@ -4,9 +4,9 @@ import (
 	"unsafe"
 
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glcontext"
 )
 
 // GLContext is an OpenGL context that an application has made for Texel alone, sharing objects with

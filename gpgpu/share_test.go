@@ -5,7 +5,7 @@ import (
 	"unsafe"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 // Sharing itself needs a display, and is tested with package window.

@@ -11,9 +11,9 @@ import (
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream"
 )
 
@@ -24,7 +24,7 @@ import (
 // As io.ReaderAt and io.WriterAt allow, several calls may be under way at once. They must not keep
 // their buffers, which are the device's memory.
 type Streamed struct {
-	access  glsl.Access
+	access  shader.Access
 	element layout.Element
 	source  io.ReaderAt
 	sink    io.WriterAt
@@ -32,17 +32,17 @@ type Streamed struct {
 
 // StreamIn streams an in image of element type T from r.
 func StreamIn[T image2d.Element](r io.ReaderAt) Streamed {
-	return Streamed{glsl.In, layout.ElementOf[T](), r, nil}
+	return Streamed{shader.In, layout.ElementOf[T](), r, nil}
 }
 
 // StreamOut streams an out image of element type T to w.
 func StreamOut[T image2d.Element](w io.WriterAt) Streamed {
-	return Streamed{glsl.Out, layout.ElementOf[T](), nil, w}
+	return Streamed{shader.Out, layout.ElementOf[T](), nil, w}
 }
 
 // StreamInOut streams an inout image of element type T from r to w.
 func StreamInOut[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
-	return Streamed{glsl.InOut, layout.ElementOf[T](), r, w}
+	return Streamed{shader.InOut, layout.ElementOf[T](), r, w}
 }
 
 // Stream runs the kernel over arrays of the given size, which need not fit the device or memory,
@@ -85,15 +85,15 @@ func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts .
 	return o.Run(ctx, job, ports)
 }
 
-func (s Streamed) port(index int, m *glsl.Image) (stream.Port, error) {
+func (s Streamed) port(index int, m *shader.Image) (stream.Port, error) {
 	missing := func(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }
 	switch {
 	case s.access != m.Access:
-		usage := map[glsl.Access]string{glsl.In: "in; give it StreamIn", glsl.Out: "out; give it StreamOut", glsl.InOut: "inout; give it StreamInOut"}
+		usage := map[shader.Access]string{shader.In: "in; give it StreamIn", shader.Out: "out; give it StreamOut", shader.InOut: "inout; give it StreamInOut"}
 		return stream.Port{}, fault.Argumentf("%q is declared %s", m.Name, usage[m.Access])
-	case s.access&glsl.In != 0 && missing(reflect.ValueOf(s.source)):
+	case s.access&shader.In != 0 && missing(reflect.ValueOf(s.source)):
 		return stream.Port{}, fault.Argumentf("the reader of %q is nil", m.Name)
-	case s.access&glsl.Out != 0 && missing(reflect.ValueOf(s.sink)):
+	case s.access&shader.Out != 0 && missing(reflect.ValueOf(s.sink)):
 		return stream.Port{}, fault.Argumentf("the writer of %q is nil", m.Name)
 	}
 	format := layout.Format{Element: s.element, Channels: uint8(m.Type.Rows)}
@@ -113,7 +113,7 @@ func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port
 		return nil, err
 	}
 	for i, m := range k.inner.Images {
-		if !streamed[i] && (m.Access&glsl.Out != 0 || m.Local()) {
+		if !streamed[i] && (m.Access&shader.Out != 0 || m.Local()) {
 			return nil, fault.Argumentf("%q must be streamed; an image that stays on the device can only be read, with at or lerpAt", m.Name)
 		}
 	}

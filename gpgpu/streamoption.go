@@ -5,9 +5,9 @@ import (
 	"math"
 	"time"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/stream"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // StreamOption changes one [Kernel.Stream] or [StreamChunks].

@@ -5,8 +5,8 @@ import (
 	"reflect"
 
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/format/pixels"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/pixels"
 )
 
 // FromPicture returns a new image with the pixels of src, whose top left becomes cell (0, 0).

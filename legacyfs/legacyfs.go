@@ -14,8 +14,8 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"github.com/texel/texel/internal/backend"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -37,11 +37,11 @@ type path struct {
 // New returns the path for the device that has these textures. Only package gpgpu can call it.
 func New(textures *texture.Store) backend.Path { return &path{textures: textures} }
 
-func (*path) Source(pass *glsl.Pass) glsl.Text {
+func (*path) Source(pass *shader.Pass) shader.Text {
 	return pass.Text().Append(pass.Execute(mainTemplate()))
 }
 
-func (*path) Compile(pass *glsl.Pass, source string) (*program.Program, error) {
+func (*path) Compile(pass *shader.Pass, source string) (*program.Program, error) {
 	var outputs []string
 	for _, b := range pass.Outputs {
 		outputs = append(outputs, fmt.Sprint("txl_color", b.Index))

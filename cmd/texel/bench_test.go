@@ -5,7 +5,7 @@ import (
 	"testing"
 	"time"
 
-	. "github.com/texel/texel/internal/testgl"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 func TestBench(t *testing.T) {

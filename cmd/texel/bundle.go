@@ -10,12 +10,12 @@ import (
 
 	"github.com/texel/texel/compute43"
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/atomicfile"
-	"github.com/texel/texel/internal/bundle"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/format/atomicfile"
+	"github.com/texel/texel/internal/format/bundle"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 )
 
 func bundleCommand() *cobra.Command {
@@ -43,7 +43,7 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 	if err := f.check(cmd, dev, kernel); err != nil {
 		return err
 	}
-	var src glsl.Source
+	var src shader.Source
 	binaries, generated := program.Binaries{}, map[string][]string{}
 	for _, p := range dev.Info().Paths {
 		k, err := f.load(dev, kernel, gpgpu.KernelPath(p))
@@ -52,8 +52,8 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 		}
 		defer k.Free()
 		inner := launch.KernelOf(k)
-		if shader := native.KernelOf(k); shader != nil {
-			generated[k.Path().String()], err = []string{shader.Code}, shader.Save(binaries)
+		if compiled := native.KernelOf(k); compiled != nil {
+			generated[k.Path().String()], err = []string{compiled.Code}, compiled.Save(binaries)
 		} else {
 			generated[p.String()], err = inner.Sources(), inner.Save(binaries)
 			if err == nil && len(dev.Info().Paths) == 1 {
@@ -64,12 +64,12 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 			return err
 		}
 	}
-	files, err := glsl.Collect(src)
+	files, err := shader.Collect(src)
 	if err != nil {
 		return err
 	}
 	for name := range files {
-		if _, loose := src.Files.(glsl.Disk); loose && sameFile(path.Join(path.Dir(src.Name), name), out) {
+		if _, loose := src.Files.(shader.Disk); loose && sameFile(path.Join(path.Dir(src.Name), name), out) {
 			return fmt.Errorf("the bundle would replace %s, which is its source; name another file", out)
 		}
 	}
@@ -85,7 +85,7 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 
 // computeSources returns the GLSL that k would be on a device that has the compute path.
 func computeSources(k *launch.Kernel) ([]string, error) {
-	parsed, err := glsl.Parse(k.Source, glsl.Dialect{Version: 430, Doubles: true})
+	parsed, err := shader.Parse(k.Source, shader.Dialect{Version: 430, Doubles: true})
 	if err != nil {
 		return nil, err
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
-	. "github.com/texel/texel/internal/testgl"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 // Every release must open this bundle of format version 1, so it is never made again. Its kernel

@@ -8,9 +8,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/legacyfs"
 )
 
@@ -69,9 +69,9 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 			return err
 		}
 		defer k.Free()
-		if shader := native.KernelOf(k); shader != nil { // it has one form, whatever the path
+		if compiled := native.KernelOf(k); compiled != nil { // it has one form, whatever the path
 			if f.emit {
-				cmd.Printf("// %s: native %v shader\n%s\n", path, k.Path(), shader.Code)
+				cmd.Printf("// %s: native %v shader\n%s\n", path, k.Path(), compiled.Code)
 			}
 			return nil
 		}
@@ -82,7 +82,7 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 		}
 	}
 	err := checkFloor(inner)
-	if e, ok := errors.AsType[*glsl.Error](err); ok && errors.Is(e, gpgpu.ErrUnsupported) {
+	if e, ok := errors.AsType[*shader.Error](err); ok && errors.Is(e, gpgpu.ErrUnsupported) {
 		cmd.PrintErrf("%v: note: the kernel uses doubles, which an OpenGL 3.0 device lacks\n", e.Position)
 		return nil
 	} else if err != nil {
@@ -93,7 +93,7 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 
 // checkFloor compiles k again as the oldest device would.
 func checkFloor(k *launch.Kernel) error {
-	parsed, err := glsl.Parse(k.Source, glsl.Dialect{Version: 130})
+	parsed, err := shader.Parse(k.Source, shader.Dialect{Version: 130})
 	if err != nil {
 		return err
 	}

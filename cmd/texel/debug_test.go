@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
-	. "github.com/texel/texel/internal/testgl"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 func TestRunChecksAndTraces(t *testing.T) {

@@ -12,8 +12,8 @@ import (
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // element makes the generic calls for a type of number that is known only at run time.
@@ -39,7 +39,7 @@ var elements = map[arrayio.Type]element{
 }
 
 // elementFor returns the preferred type if m can have it, and else m's likeliest.
-func elementFor(m *glsl.Image, preferred arrayio.Type) element {
+func elementFor(m *shader.Image, preferred arrayio.Type) element {
 	f := m.DefaultFormat()
 	if e := elements[preferred]; e != nil && m.Accepts(layout.Format{Element: e.kind(), Channels: f.Channels}) == nil {
 		return e
@@ -114,9 +114,9 @@ func inOrder[T image2d.Element](ctx context.Context, transfer func([]byte, int64
 
 func (typed[T]) streamed(o *operand) gpgpu.Streamed {
 	switch o.Access {
-	case glsl.In:
+	case shader.In:
 		return gpgpu.StreamIn[T](o.in.reader)
-	case glsl.Out:
+	case shader.Out:
 		return gpgpu.StreamOut[T](o.out.writer)
 	}
 	return gpgpu.StreamInOut[T](o.in.reader, o.out.writer)

@@ -10,7 +10,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // input is an open file of --in.
@@ -53,10 +53,10 @@ func (t *task) openInput(o *operand, text string) (err error) {
 		return fmt.Errorf("%s has %d-channel cells, but %q is declared %v; declare it %v", in.path, channels, o.Name, o.Type, o.Type.Scalar.Vector(channels))
 	case o.Unorm && in.Type != arrayio.Uint8 && in.Type != arrayio.Uint16:
 		return fmt.Errorf("%q is declared layout(unorm), which needs uint8 or uint16, and %s holds neither; drop the qualifier", o.Name, in.path)
-	case in.Depth > 0 && o.Type.Scalar == glsl.Int:
-		return fmt.Errorf("%s is a picture, which has no negative levels; declare %q as %v or %v", in.path, o.Name, glsl.Uint.Vector(o.Type.Rows), glsl.Float.Vector(o.Type.Rows))
-	case in.Type == arrayio.Float64 && o.Type.Scalar == glsl.Float:
-		t.notes = append(t.notes, fmt.Sprintf("%s holds float64, which is rounded to float32; declare %q as %v to keep it", in.path, o.Name, glsl.Double.Vector(o.Type.Rows)))
+	case in.Depth > 0 && o.Type.Scalar == shader.Int:
+		return fmt.Errorf("%s is a picture, which has no negative levels; declare %q as %v or %v", in.path, o.Name, shader.Uint.Vector(o.Type.Rows), shader.Float.Vector(o.Type.Rows))
+	case in.Type == arrayio.Float64 && o.Type.Scalar == shader.Float:
+		t.notes = append(t.notes, fmt.Sprintf("%s holds float64, which is rounded to float32; declare %q as %v to keep it", in.path, o.Name, shader.Double.Vector(o.Type.Rows)))
 	}
 	o.in, o.element = in, elementFor(o.Image, in.Type)
 	switch err = o.element.open(in); {

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // kernelFlags say how to compile a kernel, for each subcommand that does.
@@ -58,7 +58,7 @@ func (f *kernelFlags) load(dev *gpgpu.Device, path string, opts ...gpgpu.KernelO
 			return nil, usagef("--define %s: %q is not a number, true or false", d.name, d.value)
 		}
 	}
-	return dev.Load(glsl.Disk{}, filepath.ToSlash(path), opts...)
+	return dev.Load(shader.Disk{}, filepath.ToSlash(path), opts...)
 }
 
 // assignment is the value of a flag of the form NAME=VALUE.

@@ -9,7 +9,7 @@ import (
 	"testing/fstest"
 
 	"github.com/texel/texel/gpgpu"
-	. "github.com/texel/texel/internal/testgl"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 // within moves the test to a new folder that has the given files.

@@ -11,10 +11,10 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/shader"
 )
 
 // nativeFlags are the run options of a native shader.
@@ -46,22 +46,22 @@ func (f *nativeFlags) options() (opts []gpgpu.RunOption) {
 
 // signature returns the kernel's images and uniforms. A native shader is described as the portable
 // kernel that would take the same files.
-func (t *task) signature() (*glsl.Kernel, error) {
-	shader := native.KernelOf(t.kernel)
+func (t *task) signature() (*shader.Kernel, error) {
+	compiled := native.KernelOf(t.kernel)
 	switch groups := t.native.groups; {
-	case shader == nil && t.native.options() != nil:
+	case compiled == nil && t.native.options() != nil:
 		return nil, usagef("--groups, --linear and --wrap are for native shaders, which start with #version")
-	case shader == nil:
+	case compiled == nil:
 		return launch.KernelOf(t.kernel).Kernel, nil
 	case t.stream || t.haloGiven:
-		return nil, usagef("%s is a native shader, which cannot stream; drop --stream and --halo", shader.Name)
+		return nil, usagef("%s is a native shader, which cannot stream; drop --stream and --halo", compiled.Name)
 	case t.debug.check || t.debug.finite || t.debug.trace != "":
-		return nil, usagef("%s is a native shader, and only portable kernels can be checked or traced", shader.Name)
+		return nil, usagef("%s is a native shader, and only portable kernels can be checked or traced", compiled.Name)
 	case len(groups) > 3 || slices.ContainsFunc(groups, func(n int) bool { return n < 1 }):
 		return nil, usagef("--groups takes one to three numbers from 1, such as 64,48")
 	}
-	k := &glsl.Kernel{Name: shader.Name}
-	for _, p := range shader.Parameters {
+	k := &shader.Kernel{Name: compiled.Name}
+	for _, p := range compiled.Parameters {
 		if p.Kind == native.Uniform {
 			u := p.Uniform
 			u.Used, k.Uniforms = true, append(k.Uniforms, &u)
@@ -73,28 +73,28 @@ func (t *task) signature() (*glsl.Kernel, error) {
 		}
 		k.Images = append(k.Images, m)
 	}
-	addUnused(k, shader)
-	has := func(access glsl.Access) bool {
-		return slices.ContainsFunc(k.Images, func(m *glsl.Image) bool { return m.Access&access == access })
+	addUnused(k, compiled)
+	has := func(access shader.Access) bool {
+		return slices.ContainsFunc(k.Images, func(m *shader.Image) bool { return m.Access&access == access })
 	}
 	switch {
-	case !has(glsl.Out):
+	case !has(shader.Out):
 		return nil, usagef("%s needs --out NAME=FILE for an image or a buffer that it writes", k.Name)
-	case t.steps > 1 && !has(glsl.InOut):
+	case t.steps > 1 && !has(shader.InOut):
 		return nil, usagef("--steps would repeat one result: no image or buffer of %s is named in both --in and --out", k.Name)
 	}
 	return k, nil
 }
 
 // addUnused adds the uniforms and samplers that the driver has dropped, which a flag may still name.
-func addUnused(k *glsl.Kernel, shader *native.Kernel) {
-	for _, v := range shader.Shader.Globals {
-		switch i, _ := shader.Find(v.Name); {
+func addUnused(k *shader.Kernel, compiled *native.Kernel) {
+	for _, v := range compiled.Shader.Globals {
+		switch i, _ := compiled.Find(v.Name); {
 		case i >= 0 || v.Storage != "uniform":
 		case v.Type.Rows > 0:
-			k.Uniforms = append(k.Uniforms, &glsl.Uniform{Name: v.Name, Type: v.Type, Length: max(0, v.Length)})
+			k.Uniforms = append(k.Uniforms, &shader.Uniform{Name: v.Name, Type: v.Type, Length: max(0, v.Length)})
 		case v.TypeName == "sampler2D" && v.Length == 0:
-			k.Images = append(k.Images, &glsl.Image{Name: v.Name, Access: glsl.In, Type: glsl.Float.Vector(4)})
+			k.Images = append(k.Images, &shader.Image{Name: v.Name, Access: shader.In, Type: shader.Float.Vector(4)})
 		}
 	}
 }
@@ -111,17 +111,17 @@ func flagFor(p *native.Parameter, flags []string) (name, file string) {
 }
 
 // describe returns the image that stands for a parameter that takes a file.
-func (t *task) describe(p *native.Parameter) (*glsl.Image, error) {
+func (t *task) describe(p *native.Parameter) (*shader.Image, error) {
 	inName, inFile := flagFor(p, t.ins)
 	outName, _ := flagFor(p, t.outs)
-	m := &glsl.Image{Name: cmp.Or(inName, outName, p.Name), Type: p.Type}
+	m := &shader.Image{Name: cmp.Or(inName, outName, p.Name), Type: p.Type}
 	if p.Kind != native.Output && (inName != "" || !p.Writes || p.Loads) {
-		m.Access = glsl.In
+		m.Access = shader.In
 	}
 	if p.Writes && (p.Kind != native.StorageBlock || outName != "" || inName == "") {
-		m.Access |= glsl.Out
+		m.Access |= shader.Out
 	}
-	m.At, m.Here = m.Access == glsl.In, m.Access == glsl.InOut
+	m.At, m.Here = m.Access == shader.In, m.Access == shader.InOut
 
 	info := arrayio.Info{Shape: arrayio.Shape{Channels: 1}}
 	if path, _, table := splitColumn(inFile); !table && inFile != "" {
@@ -130,19 +130,19 @@ func (t *task) describe(p *native.Parameter) (*glsl.Image, error) {
 	format, declared := p.Format()
 	numbers, plain := p.Numbers()
 	switch {
-	case p.Kind == native.StorageBlock && plain && numbers.Scalar != glsl.Bool:
+	case p.Kind == native.StorageBlock && plain && numbers.Scalar != shader.Bool:
 		m.Type = numbers.Scalar.Vector(max(1, info.Channels))
 		m.Only, t.buffers = new(m.DefaultFormat()), append(t.buffers, m)
 	case p.Kind > native.Output:
 		return nil, fmt.Errorf("no file can supply the %v %q; the command takes images, uniforms, and blocks that are one array of numbers, and Go takes the rest", p.Kind, p.Name)
 	case declared:
-		m.Unorm = p.Type.Scalar == glsl.Float && (format.Element == layout.Uint8 || format.Element == layout.Uint16)
+		m.Unorm = p.Type.Scalar == shader.Float && (format.Element == layout.Uint8 || format.Element == layout.Uint16)
 		if m.Only, m.Type.Rows = &format, int(format.Channels); !m.Unorm {
-			m.Type.Scalar = glsl.ScalarFor(format.Element)
+			m.Type.Scalar = shader.ScalarFor(format.Element)
 		}
 	case inName != "" && info.Depth == 0 && p.Kind != native.Output: // a picture keeps four channels, so that grey is not red
 		m.Type.Rows = max(1, info.Channels)
-		m.Unorm = p.Type.Scalar == glsl.Float && (info.Type == arrayio.Uint8 || info.Type == arrayio.Uint16)
+		m.Unorm = p.Type.Scalar == shader.Float && (info.Type == arrayio.Uint8 || info.Type == arrayio.Uint16)
 	}
 	return m, nil
 }

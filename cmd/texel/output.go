@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/atomicfile"
+	"github.com/texel/texel/internal/format/atomicfile"
 )
 
 // wholeCells is the most cells of an output that gathers in memory, as a picture or a table does.

@@ -4,9 +4,9 @@ import (
 	"fmt"
 
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/colormap"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/format/colormap"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // pictureFlags say how numbers become a PNG file.
@@ -54,7 +54,7 @@ func (f *pictureFlags) style(o *operand, all []*operand) (preferred arrayio.Type
 	}
 	if f.span != nil && !o.Unorm {
 		preferred = ""
-	} else if o.Type.Scalar == glsl.Int || o.in != nil && o.element.kind() == layout.Uint32 {
+	} else if o.Type.Scalar == shader.Int || o.in != nil && o.element.kind() == layout.Uint32 {
 		return "", nil, fmt.Errorf("%q is declared %v, which has no natural range of brightness here; give --range LOW,HIGH or --colormap", o.Name, o.Type)
 	}
 	return preferred, append(opts, arrayio.Depth(depth)), nil

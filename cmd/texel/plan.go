@@ -9,7 +9,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // task is one texel run.
@@ -22,14 +22,14 @@ type task struct {
 
 	args     gpgpu.Args // the uniforms
 	operands []*operand
-	buffers  []*glsl.Image // the operands that are a native shader's storage blocks
-	shape    arrayio.Shape // of the outputs, less their channels
+	buffers  []*shader.Image // the operands that are a native shader's storage blocks
+	shape    arrayio.Shape   // of the outputs, less their channels
 	notes    []string
 }
 
 // operand is one of the kernel's images with its files.
 type operand struct {
-	*glsl.Image
+	*shader.Image
 	element element
 	in      *input  // nil for an out image
 	out     *output // nil for an in image
@@ -44,11 +44,11 @@ func (t *task) plan() error {
 	if err := setUniforms(k, t.sets, t.args); err != nil {
 		return err
 	}
-	ins, err := filesFor(k, "--in", t.ins, glsl.In)
+	ins, err := filesFor(k, "--in", t.ins, shader.In)
 	if err != nil {
 		return err
 	}
-	outs, err := filesFor(k, "--out", t.outs, glsl.Out)
+	outs, err := filesFor(k, "--out", t.outs, shader.Out)
 	if err != nil {
 		return err
 	}
@@ -59,7 +59,7 @@ func (t *task) plan() error {
 		return err
 	}
 	for _, o := range t.operands {
-		if o.Access&glsl.Out != 0 {
+		if o.Access&shader.Out != 0 {
 			if err := t.startOutput(o, outs[o.Name]); err != nil {
 				return fmt.Errorf("--out %s: %w", o.Name, err)
 			}
@@ -69,7 +69,7 @@ func (t *task) plan() error {
 }
 
 // openInputs makes an operand of each image that is needed or given, and opens the files in ins.
-func (t *task) openInputs(k *glsl.Kernel, ins map[string]string) error {
+func (t *task) openInputs(k *shader.Kernel, ins map[string]string) error {
 	for _, m := range k.Images {
 		if !m.Needed() && ins[m.Name] == "" {
 			continue
@@ -85,14 +85,14 @@ func (t *task) openInputs(k *glsl.Kernel, ins map[string]string) error {
 }
 
 // filesFor returns the file that a flag gives for each image with the given access.
-func filesFor(k *glsl.Kernel, flag string, texts []string, access glsl.Access) (map[string]string, error) {
+func filesFor(k *shader.Kernel, flag string, texts []string, access shader.Access) (map[string]string, error) {
 	files, err := givenFiles(k, flag, texts, access)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range k.Images {
 		if m.Access&access != 0 && m.Needed() && files[m.Name] == "" {
-			hint := map[glsl.Access]string{glsl.InOut: ", since an inout image is named in both --in and --out"}[m.Access]
+			hint := map[shader.Access]string{shader.InOut: ", since an inout image is named in both --in and --out"}[m.Access]
 			return nil, usagef("%s needs %s %s=FILE%s", k.Name, flag, m.Name, hint)
 		}
 	}
@@ -100,7 +100,7 @@ func filesFor(k *glsl.Kernel, flag string, texts []string, access glsl.Access) (
 }
 
 // givenFiles is filesFor where images may lack a file.
-func givenFiles(k *glsl.Kernel, flag string, texts []string, access glsl.Access) (map[string]string, error) {
+func givenFiles(k *shader.Kernel, flag string, texts []string, access shader.Access) (map[string]string, error) {
 	given, err := assignments(flag, texts)
 	if err != nil {
 		return nil, err
@@ -119,7 +119,7 @@ func givenFiles(k *glsl.Kernel, flag string, texts []string, access glsl.Access)
 	return files, nil
 }
 
-func unknownName(k *glsl.Kernel, flag, name string, known []string) error {
+func unknownName(k *shader.Kernel, flag, name string, known []string) error {
 	return usagef("%s %s: %s has no such name for %[1]s (it has %[4]s)%[5]s",
 		flag, name, k.Name, cmp.Or(strings.Join(known, ", "), "none"), fault.Suggest(name, known))
 }

@@ -12,7 +12,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
-	. "github.com/texel/texel/internal/testgl"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 func save[T image2d.Element](t *testing.T, path string, w, h, channels int, cells []T) {

@@ -10,8 +10,8 @@ import (
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // sampleBytes is the most memory that texel bench takes for the cells of all images.
@@ -29,11 +29,11 @@ func (typed[T]) sample(dev *gpgpu.Device, o *operand, s arrayio.Shape) (sample, 
 		return sample{}, err
 	}
 	made, n := sample{image: m}, s.Width*s.Height*s.Channels
-	if o.Access&glsl.Out != 0 {
+	if o.Access&shader.Out != 0 {
 		results := make([]T, n)
 		made.download = func() error { return m.CopyToCPU(results) }
 	}
-	if o.Access&glsl.In == 0 {
+	if o.Access&shader.In == 0 {
 		return made, nil
 	}
 	cells := make([]T, n)
@@ -54,11 +54,11 @@ func (typed[T]) sample(dev *gpgpu.Device, o *operand, s arrayio.Shape) (sample, 
 
 // planSamples is plan for a run with no output files, and whose inputs may lack files. It puts the
 // images in t.args, and returns the copies to make before and after the steps.
-func (t *task) planSamples(k *glsl.Kernel) (uploads, downloads []func() error, err error) {
+func (t *task) planSamples(k *shader.Kernel) (uploads, downloads []func() error, err error) {
 	if err := setUniforms(k, t.sets, t.args); err != nil {
 		return nil, nil, err
 	}
-	ins, err := givenFiles(k, "--in", t.ins, glsl.In)
+	ins, err := givenFiles(k, "--in", t.ins, shader.In)
 	if err == nil {
 		err = t.openInputs(k, ins)
 	}

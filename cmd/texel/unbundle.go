@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/texel/texel/internal/bundle"
+	"github.com/texel/texel/internal/format/bundle"
 )
 
 func unbundleCommand() *cobra.Command {

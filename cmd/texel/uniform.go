@@ -6,11 +6,11 @@ import (
 	"strings"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // setUniforms stores the values of --set in args.
-func setUniforms(k *glsl.Kernel, texts []string, args gpgpu.Args) error {
+func setUniforms(k *shader.Kernel, texts []string, args gpgpu.Args) error {
 	given, err := assignments("--set", texts)
 	if err != nil {
 		return err
@@ -24,7 +24,7 @@ func setUniforms(k *glsl.Kernel, texts []string, args gpgpu.Args) error {
 		if i < 0 {
 			return unknownName(k, "--set", a.name, known)
 		}
-		if u := k.Uniforms[i]; u.Type.Scalar == glsl.Bool {
+		if u := k.Uniforms[i]; u.Type.Scalar == shader.Bool {
 			err = setUniform(u, a.value, args, strconv.ParseBool)
 		} else {
 			err = setUniform(u, a.value, args, func(s string) (float64, error) { return strconv.ParseFloat(s, 64) })
@@ -41,7 +41,7 @@ func setUniforms(k *glsl.Kernel, texts []string, args gpgpu.Args) error {
 	return nil
 }
 
-func setUniform[T bool | float64](u *glsl.Uniform, text string, args gpgpu.Args, parse func(string) (T, error)) error {
+func setUniform[T bool | float64](u *shader.Uniform, text string, args gpgpu.Args, parse func(string) (T, error)) error {
 	var values []T
 	for part := range strings.SplitSeq(text, ",") {
 		v, err := parse(strings.TrimSpace(part))

@@ -10,7 +10,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/gpgpu/gpgputest"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func mirror(i, n int) int {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/testgl"
-	"github.com/texel/texel/internal/testmpi"
+	"github.com/texel/texel/internal/test/testgl"
+	"github.com/texel/texel/internal/test/testmpi"
 )
 
 func TestMain(m *testing.M) {

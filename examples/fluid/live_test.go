@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"github.com/texel/texel/internal/testdisplay"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testdisplay"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func TestMain(m *testing.M) { testdisplay.Main(m) }

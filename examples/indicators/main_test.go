@@ -9,7 +9,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/array"
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func plainBand(prices []float32, deviations float64) (band []float64) {

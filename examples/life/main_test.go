@@ -10,7 +10,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/gpgputest"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func plainGeneration(cells []uint8, width, height int) []uint8 {

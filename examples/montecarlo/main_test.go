@@ -6,7 +6,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/array"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 var call = option{spot: 42, strike: 40, years: 0.5, rate: 0.1, volatility: 0.2}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/gpgputest"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func TestMatchesPlainGo(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/gpgpu/gpgputest"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 // numbers lists each body's position, velocity and mass.

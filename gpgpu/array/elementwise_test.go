@@ -10,7 +10,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 // pairs returns every pair of the values, as two slices.

@@ -8,8 +8,8 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Operand is an Array of any element type.
@@ -68,13 +68,13 @@ func (s *scope) userFunction(expression string, result layout.Element, names []s
 	all := append(slices.Clone(kinds), result)
 	wide := slices.Contains(all, layout.Float64) && !slices.Contains(all, layout.Float32)
 	for _, name := range names {
-		if !glsl.IsFreeName(name) {
+		if !shader.IsFreeName(name) {
 			s.refusef("%q cannot name an array in GLSL", name)
 		}
 	}
 	var f formula
 	// Operands get names of ours, so that none can meet a macro or a keyword.
-	clean, err := glsl.Expression(expression, wide, func(name string) (string, error) {
+	clean, err := shader.Expression(expression, wide, func(name string) (string, error) {
 		switch i := slices.Index(names, name); {
 		case i >= 0:
 			return fmt.Sprint("operand", i), nil

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // fusion writes an expression as GLSL: the macro ELEMENT, its value at the kernel's cell, and the
@@ -23,7 +23,7 @@ type fusion struct {
 	included []string
 }
 
-func glslType(kind layout.Element) string { return glsl.ScalarFor(kind).String() }
+func glslType(kind layout.Element) string { return shader.ScalarFor(kind).String() }
 
 func (f *fusion) write(root *node) {
 	f.values = map[*node]string{}
@@ -31,7 +31,7 @@ func (f *fusion) write(root *node) {
 	var parameters, here, quads string
 	var lanes [4]string
 	for _, n := range f.direct {
-		image, name, t := f.image(n), f.values[n], glsl.ScalarFor(n.kind)
+		image, name, t := f.image(n), f.values[n], shader.ScalarFor(n.kind)
 		parameters += ", " + t.String() + " " + name
 		here += ", " + image
 		quads += fmt.Sprintf("%v %s = quad(%s, q, y); ", t.Vector(4), name, image)
@@ -39,7 +39,7 @@ func (f *fusion) write(root *node) {
 			lanes[lane] += ", " + name + "." + "xyzw"[lane:lane+1]
 		}
 	}
-	t := glsl.ScalarFor(root.kind)
+	t := shader.ScalarFor(root.kind)
 	fmt.Fprintf(&f.code, "%v element(int x, int y%s) {\n%sreturn %s;\n}\n", t, parameters, f.body.String(), result)
 	fmt.Fprintf(&f.code, "#define ELEMENT element(cell.x, cell.y%s)\n", here)
 	fmt.Fprintf(&f.code, "%v load(int q, int y) {\n%sreturn %[1]v(", t.Vector(4), quads)

@@ -6,8 +6,8 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 func create[T Number](dev *gpgpu.Device, operation string, f func(s *scope) *node) Array[T] {
@@ -48,7 +48,7 @@ func FromImage[T Number](m *image2d.GpuImage2D[T]) Array[T] {
 			s.must(n.image.Assign(source))
 			return n
 		}
-		defines := define("SOURCE", glsl.ScalarFor(n.kind).Vector(channels).String()) + define("CHANNELS", channels)
+		defines := define("SOURCE", shader.ScalarFor(n.kind).Vector(channels).String()) + define("CHANNELS", channels)
 		s.run(call{file: "unpack", kind: n.kind, defines: defines, images: []*node{{kind: n.kind, image: source}, n}})
 		return n
 	}, nil)
@@ -107,14 +107,14 @@ func Normal[T Float](dev *gpgpu.Device, seed uint64, shape ...int) Array[T] {
 		return s.derive(layout.Float64, h, formula{
 			code:     "root(-2.0lf * logarithm(1.0lf - $0)) * (((y * #0 + x) & 1) == 0 ? cosine(#1 * ($1 - 0.5lf)) : sine(#1 * ($1 - 0.5lf)))",
 			operands: []*node{s.random64("(y * #2 + x) & ~1", seed, h), s.random64("(y * #2 + x) | 1", seed, h)},
-			scalars:  append(ints(h.columns), scalar{glsl.Double, 2 * math.Pi}),
+			scalars:  append(ints(h.columns), scalar{shader.Double, 2 * math.Pi}),
 			needs:    []string{"divide", "exp", "trig"},
 		})
 	})
 }
 
 func key(seed uint64) []scalar {
-	return []scalar{{glsl.Uint, float64(uint32(seed))}, {glsl.Uint, float64(seed >> 32)}}
+	return []scalar{{shader.Uint, float64(uint32(seed))}, {shader.Uint, float64(seed >> 32)}}
 }
 
 func (s *scope) random32(distribution string, seed uint64, h shape) *node {

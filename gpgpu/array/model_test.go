@@ -8,7 +8,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 var nan, inf = math.NaN(), math.Inf(1)

@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"slices"
 
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 const (
@@ -37,7 +37,7 @@ func (s *scope) radixSort(n *node, results []*node, descending bool) {
 		counts := s.blank(layout.Int32, vector(256*4*groups))
 		c := call{
 			file: "radix_count", kind: n.kind, defines: flag("FIRST", pass == 0), images: []*node{sorted[0], counts},
-			scalars: append(ints(shift, n.columns, 8*pass), scalar{glsl.Uint, float64(flip)}), groups: groups,
+			scalars: append(ints(shift, n.columns, 8*pass), scalar{shader.Uint, float64(flip)}), groups: groups,
 		}
 		s.run(c)
 		ends := s.cumSum(counts)

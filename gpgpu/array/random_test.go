@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func philox(counter int, seed uint64) [4]uint32 {

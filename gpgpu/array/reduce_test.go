@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 // axes checks a reduction along each axis against f of each line.

@@ -11,10 +11,10 @@ import (
 	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/grouped"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/legacyfs"
 )
 
@@ -68,25 +68,25 @@ func runtimeOf(d *engine.Device) *runtime {
 
 // scalar is a uniform's value.
 type scalar struct {
-	typ   glsl.Scalar
+	typ   shader.Scalar
 	value float64 // which holds every element exactly
 }
 
-func scalarOf(kind layout.Element, v float64) scalar { return scalar{glsl.ScalarFor(kind), v} }
+func scalarOf(kind layout.Element, v float64) scalar { return scalar{shader.ScalarFor(kind), v} }
 
 func ints(values ...int) []scalar {
 	scalars := make([]scalar, len(values))
 	for i, v := range values {
-		scalars[i] = scalar{glsl.Int, float64(v)}
+		scalars[i] = scalar{shader.Int, float64(v)}
 	}
 	return scalars
 }
 
 func (c scalar) encode(words []uint32) {
 	switch c.typ {
-	case glsl.Float:
+	case shader.Float:
 		words[0] = math.Float32bits(float32(c.value))
-	case glsl.Double:
+	case shader.Double:
 		bits := math.Float64bits(c.value)
 		words[0], words[1] = uint32(bits), uint32(bits>>32)
 	default:
@@ -135,7 +135,7 @@ func (s *scope) run(c call) {
 	job := k.NewJob()
 	job.Groups = c.groups
 	for i, n := range images {
-		if job.Images[i] = n.image; k.Images[i].Access&glsl.Out != 0 {
+		if job.Images[i] = n.image; k.Images[i].Access&shader.Out != 0 {
 			job.Region = n.image.Bounds()
 		}
 	}
@@ -158,12 +158,12 @@ func (s *scope) kernel(c call, fused string) *launch.Kernel {
 		k.used = s.clock
 		return k.Kernel
 	}
-	caps, t := &s.device.Caps, glsl.ScalarFor(c.kind)
+	caps, t := &s.device.Caps, shader.ScalarFor(c.kind)
 	source := define("T", t.String()) + define("V", t.Vector(4).String()) + flag("FLOATING", floating(c.kind)) +
-		flag("WIDE_T", t == glsl.Double) + flag("REFINE", !caps.Software && caps.GLSL >= 400) +
+		flag("WIDE_T", t == shader.Double) + flag("REFINE", !caps.Software && caps.GLSL >= 400) +
 		include("base") + fused + c.defines + include(c.file)
 	name := "array." + s.operation
-	parsed, err := glsl.Parse(glsl.Source{Name: name, Text: []byte(source), Trusted: true, Grouped: c.groups > 0}, launch.Dialect(caps))
+	parsed, err := shader.Parse(shader.Source{Name: name, Text: []byte(source), Trusted: true, Grouped: c.groups > 0}, launch.Dialect(caps))
 	s.must(exportError(err))
 	path := s.portable
 	if c.groups > 0 {
@@ -193,7 +193,7 @@ func (r *runtime) evict() {
 
 // exportError reports a fault in generated code as one in the only part that a user wrote.
 func exportError(err error) error {
-	e, ok := errors.AsType[*glsl.Error](err)
+	e, ok := errors.AsType[*shader.Error](err)
 	switch {
 	case !ok:
 		return err

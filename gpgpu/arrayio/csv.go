@@ -4,8 +4,8 @@ import (
 	"io"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/atomicfile"
-	"github.com/texel/texel/internal/csvcolumn"
+	"github.com/texel/texel/internal/format/atomicfile"
+	"github.com/texel/texel/internal/format/csvcolumn"
 )
 
 // Series is a named column of numbers for [SaveCSV].

@@ -8,10 +8,10 @@ import (
 	"sync/atomic"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/atomicfile"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/atomicfile"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 // File is a .npy or raw file of any size, whose numbers are read and written as T through views.

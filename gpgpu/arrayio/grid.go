@@ -5,8 +5,8 @@ import (
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 // Shape is the size of an array. A vector is one cell high.

@@ -4,10 +4,10 @@ import (
 	"image"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/csvcolumn"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/format/csvcolumn"
+	"github.com/texel/texel/internal/format/picturefile"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/picturefile"
 )
 
 // Load reads a .npy, PNG or JPEG file, which it knows by its first bytes, or a column of a file

@@ -17,9 +17,9 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
-	. "github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 func put(t testing.TB, path string, content []byte) {

@@ -3,10 +3,10 @@ package arrayio
 import (
 	"slices"
 
-	"github.com/texel/texel/internal/colormap"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/colormap"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 // Option changes how a file is read or written. One that does not apply to the call or to the

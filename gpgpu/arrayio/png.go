@@ -7,11 +7,11 @@ import (
 	"math"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/atomicfile"
-	"github.com/texel/texel/internal/colormap"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/pixels"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/atomicfile"
+	"github.com/texel/texel/internal/format/colormap"
+	"github.com/texel/texel/internal/format/pixels"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 func savePNG[T image2d.Element](path string, g Grid[T], o *options) error {

@@ -6,11 +6,11 @@ import (
 	"io"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/atomicfile"
-	"github.com/texel/texel/internal/csvcolumn"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/format/atomicfile"
+	"github.com/texel/texel/internal/format/csvcolumn"
+	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/scalar"
 )
 
 // Save writes g in the format that [FormatOf] gives for path, which cannot be JPEG.

@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/picturefile"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/picturefile"
 )
 
 // source is an open file whose headers are sound. The Info of a CSV file has its Format alone.

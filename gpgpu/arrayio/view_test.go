@@ -20,7 +20,7 @@ import (
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/layout"
-	. "github.com/texel/texel/internal/testgl"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 func shape(width, height, channels int) arrayio.Shape {

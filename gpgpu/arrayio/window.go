@@ -10,8 +10,8 @@ import (
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 // The bytes of a file that are converted at a time. Fortran order takes a system call for each

@@ -8,10 +8,10 @@ import (
 	"slices"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // newRun checks the arguments of an Iterate, and makes room for its halos. It sends no message.
@@ -51,7 +51,7 @@ func (r *run) findGrids(args gpgpu.Args) error {
 	for i, m := range r.kernel.Images {
 		arg, given := args[m.Name]
 		g, ok := arg.(anyGrid)
-		if writes := m.Access&glsl.Out != 0; !ok {
+		if writes := m.Access&shader.Out != 0; !ok {
 			if writes || given && m.Local() {
 				return fault.Argumentf("%q needs a *cluster.Grid, and its argument is %T; an ordinary image can only be read, with at or lerpAt", m.Name, arg)
 			}
@@ -71,7 +71,7 @@ func (r *run) findGrids(args gpgpu.Args) error {
 			return fault.Argumentf("%q is %d×%d and %q is %d×%d, but all grids of a run have one size",
 				m.Name, s.size.X, s.size.Y, r.kernel.Images[first].Name, r.size.X, r.size.Y)
 		}
-		if m.Access&glsl.Out != 0 {
+		if m.Access&shader.Out != 0 {
 			r.written = append(r.written, s)
 		}
 	}
@@ -113,8 +113,8 @@ func (r *run) place(halo int) (err error) {
 
 	from, to := r.world.rows(r.size.Y)
 	b := room.Band(from, to, 1)
-	r.window = b.Window(0)
-	r.window.Halo = r.plan.Halo
+	r.placement = b.Placement(0)
+	r.placement.Halo = r.plan.Halo
 	for _, s := range r.grids {
 		if s != nil {
 			if err := s.fit(&room, b); err != nil {

@@ -13,8 +13,8 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
-	. "github.com/texel/texel/internal/testgl"
-	"github.com/texel/texel/internal/testmpi"
+	. "github.com/texel/texel/internal/test/testgl"
+	"github.com/texel/texel/internal/test/testmpi"
 )
 
 // programs are whole jobs, in most of which rank 1 goes wrong while the others wait for it.

@@ -5,11 +5,11 @@ package cluster
 import (
 	"cmp"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/mpi"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // maxMessageBytes is the most that a row may take, and a halo.
@@ -27,21 +27,21 @@ const (
 type exchange struct {
 	rows  int // in a halo
 	links []*link
-	in    *engine.Tray // the halos that have arrived
+	in    *engine.Transfer // the halos that have arrived
 }
 
 // link is one side of the band that has a neighbour.
 type link struct {
 	rank       int
 	toward     direction
-	edge, halo int          // the first rows of what is sent and of what is received
-	out        *engine.Tray // the edges
+	edge, halo int              // the first rows of what is sent and of what is received
+	out        *engine.Transfer // the edges
 	parcels    []parcel
 }
 
 // parcel is one grid's share of a link.
 type parcel struct {
-	edge, halo   []layout.View // in the trays
+	edge, halo   []layout.View // in the transfers
 	sent, landed message
 }
 
@@ -58,7 +58,7 @@ func (s *share) newMessage(row, count int) message {
 
 func newExchange(w *World, d *engine.Device, p *band.Plan) (x *exchange, err error) {
 	x = &exchange{rows: p.Halo}
-	if x.in, err = d.NewTray(); err != nil {
+	if x.in, err = d.NewTransfer(); err != nil {
 		return nil, err
 	}
 	from, to := w.rows(p.Lines())
@@ -69,7 +69,7 @@ func newExchange(w *World, d *engine.Device, p *band.Plan) (x *exchange, err err
 		if !p.Cyclic && (l.rank < 0 || l.rank == w.Ranks()) {
 			continue
 		}
-		if l.out, err = d.NewTray(); err != nil {
+		if l.out, err = d.NewTransfer(); err != nil {
 			x.free()
 			return nil, err
 		}
@@ -102,7 +102,7 @@ func (x *exchange) load(grids []*share) (err error) {
 	return err
 }
 
-// download fills the link's tray from the grids, by the next fence. GL thread.
+// download fills the link's transfer from the grids, by the next fence. GL thread.
 func (l *link) download() error {
 	defer l.out.Publish()
 	return l.out.Download()
@@ -132,7 +132,7 @@ func (x *exchange) trade() {
 	}
 }
 
-// free gives back the trays, which the device must no longer use.
+// free gives back the transfers, which the device must no longer use.
 func (x *exchange) free() {
 	x.in.Free()
 	for _, l := range x.links {

@@ -10,10 +10,10 @@ import (
 	"time"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/mpi"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // IterateOption changes one [World.Iterate].

@@ -13,8 +13,8 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
-	. "github.com/texel/texel/internal/testgl"
-	"github.com/texel/texel/internal/testmpi"
+	. "github.com/texel/texel/internal/test/testgl"
+	"github.com/texel/texel/internal/test/testmpi"
 )
 
 // world is set in the ranks that TestOnRanks starts.

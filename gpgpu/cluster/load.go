@@ -10,9 +10,9 @@ import (
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/mpi"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
 )
 
 // Load returns the grid in a .npy file, which holds T in C order and either byte order, and has the

@@ -6,8 +6,8 @@ import (
 	"fmt"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 // Representation is how a raw file stores numbers, under the name that MPI gives it.

@@ -8,9 +8,9 @@ import (
 	"sync"
 
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/mpi"
-	"github.com/texel/texel/internal/scalar"
 )
 
 // reduction is the name of the method that asks for it.

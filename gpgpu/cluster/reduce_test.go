@@ -12,8 +12,8 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/scalar"
-	. "github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/format/scalar"
+	. "github.com/texel/texel/internal/test/testgl"
 )
 
 // reduces checks a grid of 5×23 cells.

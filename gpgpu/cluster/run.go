@@ -7,10 +7,10 @@ import (
 	"image"
 	"slices"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/stream/band"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -31,9 +31,9 @@ type run struct {
 	haloed  []*share // those read in other rows than the cell's
 	moving  []*share // those both haloed and written
 
-	plan     *band.Plan
-	window   launch.Window
-	exchange *exchange
+	plan      *band.Plan
+	placement launch.Placement
+	exchange  *exchange
 
 	// GL thread:
 
@@ -94,13 +94,13 @@ func (r *run) round(step, count int, more bool) error {
 		})
 	})
 	// A launch that holds up the GL thread would also hold back the news that the edges have arrived.
-	blocks := r.device.Caps.Software || slices.Contains(r.plan.Parts, glsl.Checked)
+	blocks := r.device.Caps.Software || slices.Contains(r.plan.Parts, shader.Checked)
 	var err error
 	if blocks {
 		err = <-ready
 	}
 	r.device.Queue.Later(func() {
-		r.job.Window = r.window
+		r.job.Placement = r.placement
 		for n := step; n < step+count; n++ {
 			_ = r.attempt(n, func() error { return cmp.Or(r.job.Steps(n, 1), r.preview) }) // the next round returns it
 		}
@@ -134,8 +134,8 @@ func (r *run) previewEdges(step int) error {
 		}
 	}
 	for _, l := range r.exchange.links {
-		r.job.Window = r.window
-		r.job.Window.Wanted, r.job.Window.Own = r.moving[0].rect(l.edge, r.plan.Halo), image.Rectangle{}
+		r.job.Placement = r.placement
+		r.job.Placement.Wanted, r.job.Placement.Own = r.moving[0].rect(l.edge, r.plan.Halo), image.Rectangle{}
 		err := r.job.Steps(step, 1)
 		if err == nil {
 			err = l.download()

@@ -8,10 +8,10 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/texel/texel/internal/atomicfile"
+	"github.com/texel/texel/internal/format/atomicfile"
+	"github.com/texel/texel/internal/format/npy"
+	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/mpi"
-	"github.com/texel/texel/internal/npy"
-	"github.com/texel/texel/internal/scalar"
 )
 
 // Save writes the grid to a .npy file of the shape (H, W), or (H, W, C) for several channels. A file

@@ -9,10 +9,10 @@ import (
 	"iter"
 	"math"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // pieceBytes is about how much of a band passes through the host's memory, and MPI, in one call.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/scalar"
+	"github.com/texel/texel/internal/format/scalar"
 )
 
 // Check fails the test with the error from [Compare], if there is one. The test goes on.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/colormap"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/format/colormap"
+	"github.com/texel/texel/internal/shader"
 )
 
 //go:embed paint.glsl
@@ -22,7 +22,7 @@ var paintSource string
 // painter turns images into colours on the device, and keeps what the next frame will need again.
 type painter struct {
 	dev     *gpgpu.Device
-	kernels map[glsl.Type]*gpgpu.Kernel
+	kernels map[shader.Type]*gpgpu.Kernel
 	colors  string // the name of those in palette
 	palette *image2d.GpuImage2D[uint8]
 	picture *image2d.GpuImage2D[float16.Float16] // a window cannot be filled from an integer texture
@@ -48,9 +48,9 @@ func (p *painter) paint(source *engine.Image, s style, size image.Point) (*image
 
 func (p *painter) kernel(source *engine.Image) (k *gpgpu.Kernel, err error) {
 	channels := int(source.Channels)
-	cell := glsl.ScalarFor(source.Element).Vector(channels)
+	cell := shader.ScalarFor(source.Element).Vector(channels)
 	if p.kernels == nil {
-		p.kernels = map[glsl.Type]*gpgpu.Kernel{}
+		p.kernels = map[shader.Type]*gpgpu.Kernel{}
 	}
 	if p.kernels[cell] == nil {
 		p.kernels[cell], err = p.dev.Compile("paint.glsl", fmt.Sprintf("#define CELL %v\n%s", cell, paintSource), gpgpu.Define("CHANNELS", channels))

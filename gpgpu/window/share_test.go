@@ -16,8 +16,8 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/glfwthread"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/driver/glfwthread"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 // asApplication runs test on each path, with a context of its own current and a device that shares

@@ -10,9 +10,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver/glfwthread"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glfwthread"
 )
 
 // Image is an *image2d.GpuImage2D of any element type.

@@ -5,9 +5,9 @@ package window
 import (
 	"math"
 
-	"github.com/texel/texel/internal/colormap"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/format/colormap"
 )
 
 // Option changes how one [Window.Show] turns values into colours.

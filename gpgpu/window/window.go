@@ -11,9 +11,9 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver/glfwthread"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glfwthread"
 )
 
 // maxSide is the longest side that every window system takes.

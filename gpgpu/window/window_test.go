@@ -18,9 +18,9 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/gpgputest"
 	"github.com/texel/texel/gpgpu/window"
-	"github.com/texel/texel/internal/colormap"
-	"github.com/texel/texel/internal/testdisplay"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/format/colormap"
+	"github.com/texel/texel/internal/test/testdisplay"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func TestMain(m *testing.M) { testdisplay.Main(m) }

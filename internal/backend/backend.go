@@ -4,18 +4,18 @@ package backend
 import (
 	"image"
 
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
 // Path runs passes as one kind of shader.
 type Path interface {
 	// Source wraps the pass in the path's own main. It needs no context.
-	Source(pass *glsl.Pass) glsl.Text
+	Source(pass *shader.Pass) shader.Text
 
 	// Compile links what Source returned. GL thread.
-	Compile(pass *glsl.Pass, source string) (*program.Program, error)
+	Compile(pass *shader.Pass, source string) (*program.Program, error)
 
 	// Launch runs the current program for the texels in box of targets, one for each of the pass's
 	// outputs. If watched, it waits, and reports whether any invocation set txl_cut. GL thread.

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Block is a block as the driver lays it out. Some drivers leave out the members that the shader
@@ -23,7 +23,7 @@ type Block struct {
 
 // Declare tells b what its source shows: its top-level members, and whether the last is an array
 // that fills the rest of the buffer.
-func (b *Block) Declare(v *glsl.Variable) {
+func (b *Block) Declare(v *shader.Variable) {
 	b.single = len(v.Members) == 1
 	for i := range b.Members {
 		m := &b.Members[i]
@@ -42,7 +42,7 @@ func (b *Block) Declare(v *glsl.Variable) {
 // Member is a scalar, vector or matrix in a block, or an array of them.
 type Member struct {
 	Name          string
-	Type          glsl.Type
+	Type          shader.Type
 	Offset        int
 	Count, Stride int // Count is 0 for an array that fills the rest of the buffer
 	MatrixStride  int
@@ -51,7 +51,7 @@ type Member struct {
 	OuterCount, OuterStride int // likewise, of the top-level array of structs that it lies in
 }
 
-func scalarBytes(s glsl.Scalar) int { return 4 * s.Vector(1).Words() }
+func scalarBytes(s shader.Scalar) int { return 4 * s.Vector(1).Words() }
 
 // offset returns where the member's kth scalar lies, counting in the order of memory.
 func (m *Member) offset(k int) int {
@@ -102,7 +102,7 @@ func (b *Block) Fits(bytes int) error {
 }
 
 // Numbers returns the type of b's elements, if it is one array of scalars or vectors with no gaps.
-func (b *Block) Numbers() (t glsl.Type, ok bool) {
+func (b *Block) Numbers() (t shader.Type, ok bool) {
 	if !b.single || len(b.Members) != 1 {
 		return t, false
 	}
@@ -198,9 +198,9 @@ func match(members []Member, t reflect.Type) error {
 	return nil
 }
 
-var kinds = map[glsl.Scalar][]reflect.Kind{
-	glsl.Float: {reflect.Float32}, glsl.Double: {reflect.Float64}, glsl.Int: {reflect.Int32}, glsl.Uint: {reflect.Uint32},
-	glsl.Bool: {reflect.Uint32, reflect.Int32},
+var kinds = map[shader.Scalar][]reflect.Kind{
+	shader.Float: {reflect.Float32}, shader.Double: {reflect.Float64}, shader.Int: {reflect.Int32}, shader.Uint: {reflect.Uint32},
+	shader.Bool: {reflect.Uint32, reflect.Int32},
 }
 
 func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }

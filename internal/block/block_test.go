@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // A driver may list any subset of a block's members, and the outcome must not depend on which.
@@ -32,9 +32,9 @@ func TestAnySubsetOfMembers(t *testing.T) {
 		{[]string{"count", "bodies"}, 16, reflect.TypeFor[counted](), reflect.TypeFor[struct{ Count uint32 }](), "offset"},
 	} {
 		all := []Member{
-			{Name: "bodies[0].position", Type: glsl.Float.Vector(3), Offset: c.start, Count: 1, OuterStride: 32},
-			{Name: "bodies[0].velocity", Type: glsl.Float.Vector(3), Offset: c.start + 16, Count: 1, OuterStride: 32},
-			{Name: "bodies[0].age", Type: glsl.Int.Vector(1), Offset: c.start + 28, Count: 1, OuterStride: 32},
+			{Name: "bodies[0].position", Type: shader.Float.Vector(3), Offset: c.start, Count: 1, OuterStride: 32},
+			{Name: "bodies[0].velocity", Type: shader.Float.Vector(3), Offset: c.start + 16, Count: 1, OuterStride: 32},
+			{Name: "bodies[0].age", Type: shader.Int.Vector(1), Offset: c.start + 28, Count: 1, OuterStride: 32},
 		}
 		for subset := 1; subset < 1<<len(all); subset++ {
 			var b Block
@@ -43,7 +43,7 @@ func TestAnySubsetOfMembers(t *testing.T) {
 					b.Members = append(b.Members, m)
 				}
 			}
-			b.Declare(&glsl.Variable{Members: c.members, Open: true})
+			b.Declare(&shader.Variable{Members: c.members, Open: true})
 			if err := b.MatchElements(c.right); err != nil {
 				t.Errorf("%v, subset %03b: %v", c.members, subset, err)
 			}

@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glcontext"
 	"github.com/texel/texel/internal/queue"
 	"github.com/texel/texel/internal/texture"
 	"github.com/texel/texel/internal/timer"

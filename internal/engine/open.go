@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glcontext"
 )
 
 // Choice says which device to open.

@@ -1,5 +1,5 @@
 // Package grouped is the path for Texel's tuned kernels, which are written for whole work groups.
-// See glsl.Kernel.Grouped.
+// See shader.Kernel.Grouped.
 package grouped
 
 import (
@@ -9,8 +9,8 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"github.com/texel/texel/internal/backend"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -29,9 +29,11 @@ type path struct{ textures *texture.Store }
 // New returns the path for the device that has these textures.
 func New(textures *texture.Store) backend.Path { return path{textures} }
 
-func (path) Source(pass *glsl.Pass) glsl.Text { return pass.Text().Append(fmt.Sprintf(wrapper, Size)) }
+func (path) Source(pass *shader.Pass) shader.Text {
+	return pass.Text().Append(fmt.Sprintf(wrapper, Size))
+}
 
-func (path) Compile(_ *glsl.Pass, source string) (*program.Program, error) {
+func (path) Compile(_ *shader.Pass, source string) (*program.Program, error) {
 	return program.Link(nil, program.Stage{Kind: gl.COMPUTE_SHADER, Code: source})
 }
 

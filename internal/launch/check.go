@@ -5,8 +5,8 @@ import (
 	"image"
 	"unsafe"
 
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -27,13 +27,13 @@ type Checker struct {
 
 // Trace is a call of trace in one step.
 type Trace struct {
-	glsl.Traced
+	shader.Traced
 	Step int
 }
 
 // Violation is a fault that checked mode found.
 type Violation struct {
-	Fault *glsl.Error
+	Fault *shader.Error
 	Cell  image.Point
 	Step  int
 }
@@ -52,19 +52,19 @@ type probe struct {
 func (j *Job) check() error {
 	k, c := j.kernel, j.kernel.Checker
 	cells, own := j.Region, j.Region
-	if j.Window.Axis != "" {
-		cells, own = j.Window.Wanted, j.Window.Own
+	if j.Placement.Axis != "" {
+		cells, own = j.Placement.Wanted, j.Placement.Own
 	}
 	var traced image.Rectangle
 	if c.Cell != nil && k.Traces {
-		at := j.Window.local(*c.Cell)
+		at := j.Placement.local(*c.Cell)
 		traced = image.Rectangle{at, at.Add(image.Pt(1, 1))}.Intersect(own)
 	}
 	mayFault := k.MayFault(c.Finite)
 	if traced.Empty() && !mayFault {
 		return nil
 	}
-	pass, err := k.probe(j.Window.Window, j.shapes)
+	pass, err := k.probe(j.Placement.Banding, j.packings)
 	if err != nil {
 		return err
 	}
@@ -87,11 +87,11 @@ func (j *Job) check() error {
 	return k.export(found)
 }
 
-// probe returns the diagnostic pass for images of the given shapes. A variant has been compiled before.
-func (k *Kernel) probe(w glsl.Window, shapes []layout.Shape) (*pass, error) {
-	key := string(appendKey([]byte("probe"), w, shapes))
+// probe returns the diagnostic pass for images of the given packings. A variant has been compiled before.
+func (k *Kernel) probe(w shader.Banding, packings []layout.Packing) (*pass, error) {
+	key := string(appendKey([]byte("probe"), w, packings))
 	if k.compiled.variants[key] == nil {
-		p, err := k.compile(k.Probe(w, shapes, k.Checker.Finite))
+		p, err := k.compile(k.Probe(w, packings, k.Checker.Finite))
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +105,7 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 	var found *Violation
 	total := cells.Dx() * cells.Dy()
 	// A cyclic window may go on with cells that come earlier in the array.
-	for first := 0; first < total && (found == nil || p.Window.Cyclic); first += batchSide * batchSide {
+	for first := 0; first < total && (found == nil || p.Placement.Cyclic); first += batchSide * batchSide {
 		records, err := p.read(cells, first, min(total-first, batchSide*batchSide), false)
 		if err != nil {
 			return nil, err
@@ -114,7 +114,7 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 			if !r.Faulty() {
 				continue
 			}
-			cell := p.Window.global(cells.Min.Add(image.Pt((first+n)%cells.Dx(), (first+n)/cells.Dx())))
+			cell := p.Placement.global(cells.Min.Add(image.Pt((first+n)%cells.Dx(), (first+n)/cells.Dx())))
 			if found != nil && (found.Cell.Y < cell.Y || found.Cell.Y == cell.Y && found.Cell.X <= cell.X) {
 				continue
 			}
@@ -135,7 +135,7 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 
 // sizeOf returns the size of image i, or of the array that it holds a window of.
 func (p probe) sizeOf(i int) image.Point {
-	if w := &p.Window; w.Axis != "" && w.Parts[i] != glsl.Entire {
+	if w := &p.Placement; w.Axis != "" && w.Parts[i] != shader.Entire {
 		return w.Size
 	}
 	return p.Images[i].Size
@@ -153,19 +153,19 @@ func (p probe) trace(cell image.Rectangle) error {
 	if c.Dropped += calls - kept; kept == 0 {
 		return nil
 	}
-	if records, err = p.read(cell, 0, kept*glsl.TraceRecords, true); err != nil {
+	if records, err = p.read(cell, 0, kept*shader.TraceRecords, true); err != nil {
 		return err
 	}
 	for n := range kept {
-		c.Traces = append(c.Traces, Trace{p.kernel.Traced(records[n*glsl.TraceRecords:]), p.step})
+		c.Traces = append(c.Traces, Trace{p.kernel.Traced(records[n*shader.TraceRecords:]), p.step})
 	}
 	return nil
 }
 
 // read launches the probe for count records, from the given one of cells, and waits for them.
 // A cell that is cut when it runs by itself is an error.
-func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]glsl.Record, error) {
-	d, f := p.kernel.Device, glsl.RecordFormat
+func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]shader.Record, error) {
+	d, f := p.kernel.Device, shader.RecordFormat
 	l, err := layout.New(f.Element, min(count, batchSide), (count+batchSide-1)/batchSide, int(f.Channels), f.Plain, d.Caps.MaxSide)
 	if err != nil {
 		return nil, err
@@ -188,7 +188,7 @@ func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]gl
 	if err := d.Queue.Check(); err != nil {
 		return nil, err
 	}
-	records := unsafe.Slice((*glsl.Record)(unsafe.Pointer(&staging.Bytes[0])), count)
+	records := unsafe.Slice((*shader.Record)(unsafe.Pointer(&staging.Bytes[0])), count)
 	if records[0].Cut() && (tracing || count == 1) {
 		return nil, errProbeLoopLimit
 	}

@@ -6,8 +6,8 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -15,20 +15,20 @@ const allLanes = 0b1111
 
 // Job is a run of a kernel with arguments that have been checked.
 type Job struct {
-	Images []*engine.Image // one for each of the kernel's; nil where it is not needed
-	Words  []uint32        // the uniforms' values
-	Given  []bool          // which uniforms have one
-	Region image.Rectangle // not empty
-	Groups int             // how many a grouped kernel runs
-	Window Window          // zero unless the images hold a part of a larger array
+	Images    []*engine.Image // one for each of the kernel's; nil where it is not needed
+	Words     []uint32        // the uniforms' values
+	Given     []bool          // which uniforms have one
+	Region    image.Rectangle // not empty
+	Groups    int             // how many a grouped kernel runs
+	Placement Placement       // zero unless the images hold a part of a larger array
 
 	// The rest belongs to the GL thread.
-	kernel  *Kernel
-	step    int
-	shapes  []layout.Shape
-	inputs  []*texture.Texture // by image, held during a step, so that nothing overwrites them
-	targets []*texture.Texture // by image, held until they are installed
-	bound   []*texture.Texture
+	kernel   *Kernel
+	step     int
+	packings []layout.Packing
+	inputs   []*texture.Texture // by image, held during a step, so that nothing overwrites them
+	targets  []*texture.Texture // by image, held until they are installed
+	bound    []*texture.Texture
 }
 
 // NewJob returns a job with no arguments.
@@ -40,7 +40,7 @@ func (k *Kernel) NewJob() *Job {
 	n := len(k.Images)
 	return &Job{
 		Images: make([]*engine.Image, n), Words: make([]uint32, k.Words), Given: make([]bool, len(k.Uniforms)),
-		kernel: k, shapes: make([]layout.Shape, n), inputs: make([]*texture.Texture, n), targets: make([]*texture.Texture, n),
+		kernel: k, packings: make([]layout.Packing, n), inputs: make([]*texture.Texture, n), targets: make([]*texture.Texture, n),
 	}
 }
 
@@ -54,7 +54,7 @@ func (j *Job) Execute(stopped error) {
 	}
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
-	j.Window = Window{}
+	j.Placement = Placement{}
 	clear(j.Images)
 	clear(j.Given)
 	k.jobs.Put(j)
@@ -69,7 +69,7 @@ func (j *Job) Steps(first, count int) error {
 			k.Device.Textures.Release(j.inputs[i])
 			k.Device.Textures.Release(j.targets[i])
 			j.inputs[i], j.targets[i] = nil, nil
-			if err != nil && k.Images[i].Access&glsl.Out != 0 {
+			if err != nil && k.Images[i].Access&shader.Out != 0 {
 				j.Images[i].Fail(err)
 			}
 		}
@@ -87,11 +87,11 @@ func (j *Job) runStep() error {
 	k := j.kernel
 	masked := false
 	for i, m := range j.Images {
-		if j.shapes[i] = (layout.Shape{}); m == nil {
+		if j.packings[i] = (layout.Packing{}); m == nil {
 			continue
 		}
-		j.shapes[i] = m.Shape
-		partial := k.Images[i].Access&glsl.Out != 0 && j.partial(m)
+		j.packings[i] = m.Packing
+		partial := k.Images[i].Access&shader.Out != 0 && j.partial(m)
 		if masked = masked || partial; partial || k.Images[i].Reads() {
 			t, err := m.Texture()
 			if err != nil {
@@ -100,7 +100,7 @@ func (j *Job) runStep() error {
 			j.inputs[i] = t.Hold()
 		}
 	}
-	passes, err := k.variant(j.Window.Window, j.shapes, masked)
+	passes, err := k.variant(j.Placement.Banding, j.packings, masked)
 	if err != nil {
 		return err
 	}
@@ -109,7 +109,7 @@ func (j *Job) runStep() error {
 			return err
 		}
 	}
-	if j.Window.Axis == "" || !j.Window.Own.Empty() { // a cluster's preview of a step owns no cell
+	if j.Placement.Axis == "" || !j.Placement.Own.Empty() { // a cluster's preview of a step owns no cell
 		k.Watch.CountStep()
 	}
 	for n, p := range passes {
@@ -164,8 +164,8 @@ func (j *Job) runPass(p *pass, n int, masked bool) error {
 	if j.kernel.Grouped {
 		box = image.Rect(0, 0, j.Groups, 1)
 	}
-	if j.Window.Axis != "" && !masked {
-		box = grid.Cover(j.Window.Wanted)
+	if j.Placement.Axis != "" && !masked {
+		box = grid.Cover(j.Placement.Wanted)
 	}
 	if cut, err := p.run(j, targets, old, box, allLanes); !cut {
 		return err
@@ -183,7 +183,7 @@ var errLoopLimit = fault.Errorf(fault.ErrLoopLimit, "a cell's loops ran past 655
 // driver's whole budget of turns. The lanes gather by passing between targets and spare textures.
 func (j *Job) runLanes(n int, targets, old []*texture.Texture, grid *engine.Image) error {
 	d := j.kernel.Device
-	passes, err := j.kernel.variant(j.Window.Window, j.shapes, true)
+	passes, err := j.kernel.variant(j.Placement.Banding, j.packings, true)
 	if err != nil {
 		return err
 	}

@@ -10,19 +10,19 @@ import (
 	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/caps"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Dialect returns the GLSL that both paths of a device compile.
-func Dialect(c *caps.Caps) glsl.Dialect {
-	return glsl.Dialect{Version: min(c.GLSL, 430), Doubles: c.Doubles, LoopLimit: c.LoopLimit, Shuffles: c.Shuffles}
+func Dialect(c *caps.Caps) shader.Dialect {
+	return shader.Dialect{Version: min(c.GLSL, 430), Doubles: c.Doubles, LoopLimit: c.LoopLimit, Shuffles: c.Shuffles}
 }
 
 // Kernel is a parsed kernel on one path of one device.
 type Kernel struct {
-	*glsl.Kernel
+	*shader.Kernel
 	Device   *engine.Device
 	Checker  *Checker          // nil unless the kernel is checked
 	Watch    *engine.Stopwatch // nil unless it is timed
@@ -39,28 +39,28 @@ type Kernel struct {
 
 // compiled is a kernel's programs.
 type compiled struct {
-	variants map[string][]*pass // by the key of their shapes
-	programs map[string]*pass   // by source, which shapes often leave the same
+	variants map[string][]*pass // by the key of their packings
+	programs map[string]*pass   // by source, which packings often leave the same
 	owner    *engine.Owner
 }
 
-// New returns a kernel that compiles when it is first run. Export turns a *glsl.Error or a
+// New returns a kernel that compiles when it is first run. Export turns a *shader.Error or a
 // *Violation into the error that users see.
-func New(d *engine.Device, path backend.Path, parsed *glsl.Kernel, export func(error) error) *Kernel {
+func New(d *engine.Device, path backend.Path, parsed *shader.Kernel, export func(error) error) *Kernel {
 	return &Kernel{Kernel: parsed, Device: d, path: path, export: export}
 }
 
-func (k *Kernel) likeliestShapes() []layout.Shape {
-	shapes := make([]layout.Shape, len(k.Images))
+func (k *Kernel) likeliestPackings() []layout.Packing {
+	packings := make([]layout.Packing, len(k.Images))
 	for i, m := range k.Images {
-		shapes[i].Format = m.DefaultFormat()
+		packings[i].Format = m.DefaultFormat()
 	}
-	return shapes
+	return packings
 }
 
 // Sources returns the GLSL of each pass that Compile compiles.
 func (k *Kernel) Sources() (code []string) {
-	for _, plan := range k.Passes(k.likeliestShapes(), false) {
+	for _, plan := range k.Passes(k.likeliestPackings(), false) {
 		code = append(code, k.path.Source(plan).Code)
 	}
 	return code
@@ -69,7 +69,7 @@ func (k *Kernel) Sources() (code []string) {
 // Compile compiles the variant for the likeliest formats now, so that errors come early.
 func (k *Kernel) Compile() error {
 	err := k.Device.Queue.Do(func() error {
-		_, err := k.variant(glsl.Window{}, k.likeliestShapes(), false)
+		_, err := k.variant(shader.Banding{}, k.likeliestPackings(), false)
 		return err
 	})
 	if err != nil {
@@ -98,8 +98,8 @@ func (k *Kernel) Free() {
 	})
 }
 
-// variant returns the passes for images of the given shapes. GL thread.
-func (k *Kernel) variant(w glsl.Window, shapes []layout.Shape, masked bool) ([]*pass, error) {
+// variant returns the passes for images of the given packings. GL thread.
+func (k *Kernel) variant(w shader.Banding, packings []layout.Packing, masked bool) ([]*pass, error) {
 	if k.compiled == nil {
 		c := &compiled{variants: map[string][]*pass{}, programs: map[string]*pass{}}
 		c.owner = engine.Own(k.Device, k, func() {
@@ -109,12 +109,12 @@ func (k *Kernel) variant(w glsl.Window, shapes []layout.Shape, masked bool) ([]*
 		})
 		k.compiled = c
 	}
-	key := appendKey(append(make([]byte, 0, 64), bit(masked)), w, shapes)
+	key := appendKey(append(make([]byte, 0, 64), bit(masked)), w, packings)
 	passes, ok := k.compiled.variants[string(key)]
 	if ok {
 		return passes, nil
 	}
-	for _, plan := range k.PassesIn(w, shapes, masked) {
+	for _, plan := range k.PassesIn(w, packings, masked) {
 		p, err := k.compile(plan)
 		if err != nil {
 			return nil, err
@@ -126,14 +126,14 @@ func (k *Kernel) variant(w glsl.Window, shapes []layout.Shape, masked bool) ([]*
 }
 
 // appendKey appends bytes that tell a variant from the kernel's others.
-func appendKey(key []byte, w glsl.Window, shapes []layout.Shape) []byte {
-	for _, s := range shapes {
+func appendKey(key []byte, w shader.Banding, packings []layout.Packing) []byte {
+	for _, s := range packings {
 		key = append(key, byte(s.Element), s.Channels|bit(s.Plain)<<3|bit(s.Folded)<<4)
 	}
 	return w.AppendKey(key)
 }
 
-func (k *Kernel) compile(plan *glsl.Pass) (*pass, error) {
+func (k *Kernel) compile(plan *shader.Pass) (*pass, error) {
 	text := k.path.Source(plan)
 	if p := k.compiled.programs[text.Code]; p != nil {
 		return p, nil

@@ -8,12 +8,12 @@ import (
 
 	"github.com/texel/texel/internal/caps"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
-// pass is a compiled glsl.Pass with the uniforms of its generated code.
+// pass is a compiled shader.Pass with the uniforms of its generated code.
 type pass struct {
 	program *program.Program
 	outputs []int // indices of images
@@ -35,7 +35,7 @@ type imageDims struct {
 	uniform *program.Uniform
 }
 
-func checkUnits(plan *glsl.Pass, c *caps.Caps) error {
+func checkUnits(plan *shader.Pass, c *caps.Caps) error {
 	units := 0
 	for _, b := range plan.Bound {
 		units += int(bit(b.Reads()))
@@ -51,8 +51,8 @@ func checkUnits(plan *glsl.Pass, c *caps.Caps) error {
 }
 
 // newPass needs linked to be the current program.
-func newPass(plan *glsl.Pass, linked *program.Program) *pass {
-	ints := func(name string, n int) *program.Uniform { return linked.Uniform(name, glsl.Int.Vector(n), 1) }
+func newPass(plan *shader.Pass, linked *program.Program) *pass {
+	ints := func(name string, n int) *program.Uniform { return linked.Uniform(name, shader.Int.Vector(n), 1) }
 	p := &pass{
 		program: linked, watched: plan.Watched(), checked: plan.Checked(),
 		box: ints("txl_box", 4), size: ints("txl_run", 4), step: ints("txl_step", 1),
@@ -61,10 +61,10 @@ func newPass(plan *glsl.Pass, linked *program.Program) *pass {
 		probed: ints("txl_probed", 4), batch: ints("txl_batch", 4), grid: plan.Outputs[0].Index,
 	}
 	if plan.Probing {
-		p.grid = plan.Bound[slices.IndexFunc(plan.Bound, glsl.Binding.Writes)].Index
+		p.grid = plan.Bound[slices.IndexFunc(plan.Bound, shader.Binding.Writes)].Index
 	}
 	ints("txl_turns", 1).SetInts(2)
-	linked.Uniform("txl_special", glsl.Float.Vector(2), 1).Set([]uint32{
+	linked.Uniform("txl_special", shader.Float.Vector(2), 1).Set([]uint32{
 		math.Float32bits(float32(math.Inf(1))), math.Float32bits(float32(math.NaN())),
 	})
 	for _, b := range plan.Bound {
@@ -109,7 +109,7 @@ func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectang
 	p.lanes.SetInts(lanes)
 	setRectangle(p.box, box)
 	setRectangle(p.region, j.Region)
-	if w := &j.Window; w.Axis != "" {
+	if w := &j.Placement; w.Axis != "" {
 		p.whole.SetInts(int32(w.Whole.X), int32(w.Whole.Y), int32(w.Origin), int32(w.Halo))
 		p.suspect.SetInts(int32(suspect))
 		setRectangle(p.wanted, w.Wanted)

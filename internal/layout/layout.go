@@ -14,8 +14,8 @@ const MaxCells = math.MaxInt32
 // unfolded is the Shift of a texture whose rows are the image's: no row is that long.
 const unfolded = 30
 
-// Shape is the part of a Layout that generated code depends on. The rest is uniforms.
-type Shape struct {
+// Packing is the part of a Layout that generated code depends on. The rest is uniforms.
+type Packing struct {
 	Format
 	// Folded is set where several rows exceed the longest side of a texture. Finding a
 	// texel's row then takes a division, which other images should not pay for.
@@ -28,7 +28,7 @@ type Shape struct {
 // texel grid. The grid is the texture, unless it is a single row or does not fit: then its
 // texels, in reading order, fill texture rows of 1<<Shift.
 type Layout struct {
-	Shape
+	Packing
 	Size      image.Point // in cells
 	RowTexels int
 	Shift     int

@@ -8,9 +8,9 @@ import (
 
 	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 //go:embed convert.glsl
@@ -64,7 +64,7 @@ func (v *Converter) job(dst, src *engine.Image, normalised bool) (*launch.Job, e
 	defer v.mu.Unlock()
 	c := conversion{src.Format, dst.Format, normalised}
 	if v.kernels[c] == nil {
-		parsed, err := glsl.Parse(glsl.Source{Name: v.name, Text: c.source()}, launch.Dialect(&src.Device.Caps))
+		parsed, err := shader.Parse(shader.Source{Name: v.name, Text: c.source()}, launch.Dialect(&src.Device.Caps))
 		if err != nil {
 			return nil, err
 		}
@@ -85,20 +85,20 @@ func (v *Converter) free() {
 }
 
 func (c conversion) source() []byte {
-	declare := func(f, other layout.Format) (qualifier string, t glsl.Type) {
+	declare := func(f, other layout.Format) (qualifier string, t shader.Type) {
 		if f.Element != other.Element && f.Element.Unsigned() {
-			return "layout(unorm)", glsl.Float.Vector(int(f.Channels))
+			return "layout(unorm)", shader.Float.Vector(int(f.Channels))
 		}
-		return "", glsl.ScalarFor(f.Element).Vector(int(f.Channels))
+		return "", shader.ScalarFor(f.Element).Vector(int(f.Channels))
 	}
 	fromLayout, from := declare(c.from, c.to)
 	toLayout, to := declare(c.to, c.from)
 	fill := "source"
 	if to.Rows > from.Rows {
 		one := 1
-		if bits := 8 * c.to.Element.Bytes(); c.normalised && to.Scalar == glsl.Uint {
+		if bits := 8 * c.to.Element.Bytes(); c.normalised && to.Scalar == shader.Uint {
 			one = 1<<bits - 1
-		} else if c.normalised && to.Scalar == glsl.Int {
+		} else if c.normalised && to.Scalar == shader.Int {
 			one = 1<<(bits-1) - 1
 		}
 		fill = fmt.Sprint("source, ", one)

@@ -6,8 +6,8 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -125,7 +125,7 @@ func (j *Job) acquire(i int, p *Parameter) (err error) {
 			}
 		}
 		if m = j.standIns[i]; !covered {
-			if err := k.converter.convert(m, a.image, p.Type.Scalar == glsl.Float); err != nil {
+			if err := k.converter.convert(m, a.image, p.Type.Scalar == shader.Float); err != nil {
 				return err
 			}
 		}

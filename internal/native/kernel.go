@@ -10,8 +10,8 @@ import (
 
 	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -19,7 +19,7 @@ import (
 type Kernel struct {
 	Name       string
 	Device     *engine.Device
-	Shader     *glsl.Native
+	Shader     *shader.Native
 	Code       string // as the driver got it
 	Parameters []*Parameter
 	Watch      *engine.Stopwatch // nil unless it is timed
@@ -56,22 +56,22 @@ type objects struct {
 	vertices, query uint32
 }
 
-// Compile compiles src, for which glsl.IsNative holds, unless binaries has it. A fault in it is a *glsl.Error.
+// Compile compiles src, for which shader.IsNative holds, unless binaries has it. A fault in it is a *shader.Error.
 // Export is as for launch.New.
-func Compile(d *engine.Device, path backend.Path, src glsl.Source, binaries program.Binaries, export func(error) error) (*Kernel, error) {
+func Compile(d *engine.Device, path backend.Path, src shader.Source, binaries program.Binaries, export func(error) error) (*Kernel, error) {
 	var extensions []string
 	if err := d.Queue.Do(func() error { extensions = program.Extensions(); return nil }); err != nil {
 		return nil, err
 	}
-	shader, err := glsl.ParseNative(src, extensions)
+	compiled, err := shader.ParseNative(src, extensions)
 	if err == nil {
-		err = checkDevice(shader, &d.Caps)
+		err = checkDevice(compiled, &d.Caps)
 	}
 	if err != nil {
 		return nil, err
 	}
 	k := &Kernel{
-		Name: src.Name, Device: d, Shader: shader, Watch: d.NewStopwatch(), converter: NewConverter(src.Name, path, export),
+		Name: src.Name, Device: d, Shader: compiled, Watch: d.NewStopwatch(), converter: NewConverter(src.Name, path, export),
 		objects: &objects{}, counters: map[int]*texture.Buffer{},
 	}
 	if err := d.Queue.Do(func() error { return k.link(binaries) }); err != nil {
@@ -100,7 +100,7 @@ func (k *Kernel) link(binaries program.Binaries) error {
 		return text.Unsupported(program.Narrowed)
 	}
 	d.Textures.Use(o.program)
-	o.program.Uniform("txl_turns", glsl.Int.Vector(1), 1).SetInts(2)
+	o.program.Uniform("txl_turns", shader.Int.Vector(1), 1).SetInts(2)
 	if k.Shader.Compute {
 		k.groupSize = o.program.GroupSize()
 	} else {

@@ -7,9 +7,9 @@ import (
 	"sync"
 
 	"github.com/texel/texel/internal/block"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/texture"
 )
 
@@ -33,11 +33,11 @@ func (k Kind) String() string {
 
 // Parameter is something that the linked shader takes from a run.
 type Parameter struct {
-	glsl.Uniform // its name and type; for an image, that of a texel
-	Kind         Kind
-	Aliases      []string
-	Writes       bool
-	Loads        bool // of an Image: the shader may read its cells
+	shader.Uniform // its name and type; for an image, that of a texel
+	Kind           Kind
+	Aliases        []string
+	Writes         bool
+	Loads          bool // of an Image: the shader may read its cells
 
 	unit    int          // its texture unit, image unit, draw buffer or binding
 	offset  int          // of a counter
@@ -59,7 +59,7 @@ func (p *Parameter) Format() (f layout.Format, declared bool) {
 }
 
 // Numbers returns the type of a block's elements, if it is one array of scalars or vectors with no gaps.
-func (p *Parameter) Numbers() (glsl.Type, bool) { return p.block.Numbers() }
+func (p *Parameter) Numbers() (shader.Type, bool) { return p.block.Numbers() }
 
 // root returns the variable that a name such as "lights[1].color" starts with.
 func root(name string) string {
@@ -67,13 +67,13 @@ func root(name string) string {
 }
 
 // declared returns the declaration that a reflected name belongs to.
-func (k *Kernel) declared(name string) (glsl.Variable, bool) {
+func (k *Kernel) declared(name string) (shader.Variable, bool) {
 	for _, v := range k.Shader.Globals {
 		if v.Name == root(name) {
 			return v, true
 		}
 	}
-	return glsl.Variable{Position: k.Shader.Position}, false
+	return shader.Variable{Position: k.Shader.Position}, false
 }
 
 // reflect lists k's parameters and gives them their units. The program is current.
@@ -118,7 +118,7 @@ func (k *Kernel) addVariable(v program.Variable) error {
 	if d.Name == v.Name && v.Kind == program.Value {
 		v.Length = max(v.Length, d.Length) // drivers drop the unused end of an array
 	}
-	u := glsl.Uniform{Name: v.Name, Linked: v.Name, Type: v.Type, Length: v.Length, HasDefault: d.HasDefault}
+	u := shader.Uniform{Name: v.Name, Linked: v.Name, Type: v.Type, Length: v.Length, HasDefault: d.HasDefault}
 	switch {
 	case v.Type.Rows == 0:
 		return unsupported(d.Position, "%q has a type that Texel has no argument for; its images and samplers are the 2D kinds", v.Name)
@@ -131,7 +131,7 @@ func (k *Kernel) addVariable(v program.Variable) error {
 		return nil
 	}
 	for i := range u.Count() {
-		p := &Parameter{Uniform: glsl.Uniform{Name: v.Name, Type: v.Type}, Kind: Sampler}
+		p := &Parameter{Uniform: shader.Uniform{Name: v.Name, Type: v.Type}, Kind: Sampler}
 		if v.Length > 0 {
 			p.Name = fmt.Sprintf("%s[%d]", v.Name, i)
 		}
@@ -170,7 +170,7 @@ func (k *Kernel) addBlocks(kind Kind, blocks []block.Block) (err error) {
 	for binding, b := range blocks {
 		d, _ := k.declared(b.Name)
 		b.Declare(&d)
-		p := &Parameter{Uniform: glsl.Uniform{Name: b.Name}, Kind: kind, unit: binding, block: b, Writes: kind == StorageBlock && !d.Has("readonly")}
+		p := &Parameter{Uniform: shader.Uniform{Name: b.Name}, Kind: kind, unit: binding, block: b, Writes: kind == StorageBlock && !d.Has("readonly")}
 		for _, alias := range d.Aliases {
 			p.Aliases = append(p.Aliases, alias+b.Name[len(d.Name):])
 		}
@@ -203,15 +203,15 @@ func (k *Kernel) addOutputs() error {
 		if !strings.HasPrefix(v.Name, "gl_") {
 			location = k.program.OutputLocation(v.Name)
 		}
-		if v.Length != 0 || v.Type.Rows == 0 || location >= glsl.MaxOutputs {
-			return unsupported(v.Position, "the output %q must be a scalar or a vector, at a location below %d", v.Name, glsl.MaxOutputs)
+		if v.Length != 0 || v.Type.Rows == 0 || location >= shader.MaxOutputs {
+			return unsupported(v.Position, "the output %q must be a scalar or a vector, at a location below %d", v.Name, shader.MaxOutputs)
 		}
 		if location >= 0 {
-			k.Parameters = append(k.Parameters, &Parameter{Uniform: glsl.Uniform{Name: v.Name, Type: v.Type}, Kind: Output, Writes: true, unit: location})
+			k.Parameters = append(k.Parameters, &Parameter{Uniform: shader.Uniform{Name: v.Name, Type: v.Type}, Kind: Output, Writes: true, unit: location})
 		}
 	}
 	if k.count(Output) == 0 {
-		return &glsl.Error{Position: k.Shader.Position, Message: "the shader has no local_size, so it is a fragment shader, but it writes no output"}
+		return &shader.Error{Position: k.Shader.Position, Message: "the shader has no local_size, so it is a fragment shader, but it writes no output"}
 	}
 	return nil
 }

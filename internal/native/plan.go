@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // ErrNoExtent is the error of a dispatch whose size is neither given nor plain.
@@ -72,7 +72,7 @@ func (j *Job) setSampling(o Options) error {
 			return fault.Argumentf("%q is not a sampler, so it has no filter or edges to set", name)
 		case n >= len(o.Linear):
 			j.args[i].wrap = true
-		case j.kernel.Parameters[i].Type.Scalar != glsl.Float:
+		case j.kernel.Parameters[i].Type.Scalar != shader.Float:
 			return fault.Argumentf("%q samples integers, which OpenGL does not filter", name)
 		default:
 			j.args[i].linear = true

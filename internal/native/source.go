@@ -9,8 +9,8 @@ import (
 
 	"github.com/texel/texel/internal/caps"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 )
 
 //go:embed watch.glsl
@@ -19,11 +19,11 @@ var watchSource string
 // reportBlock is the storage block through which a compute shader reports a cut loop.
 const reportBlock = "txl_Report"
 
-func unsupported(at glsl.Position, format string, args ...any) error {
-	return &glsl.Error{Position: at, Message: fmt.Sprintf(format, args...), Kind: fault.ErrUnsupported}
+func unsupported(at shader.Position, format string, args ...any) error {
+	return &shader.Error{Position: at, Message: fmt.Sprintf(format, args...), Kind: fault.ErrUnsupported}
 }
 
-func checkDevice(n *glsl.Native, c *caps.Caps) error {
+func checkDevice(n *shader.Native, c *caps.Caps) error {
 	switch {
 	case n.Compute && !c.Compute:
 		return unsupported(n.Position, "a compute shader needs OpenGL 4.3, and %s has %s; a portable kernel or a fragment shader runs there", c.Renderer, c.Version)
@@ -42,7 +42,7 @@ func checkDevice(n *glsl.Native, c *caps.Caps) error {
 }
 
 // watcher returns the code that reports a loop cut short, or "" if there is no need or no way.
-func watcher(n *glsl.Native, c *caps.Caps) string {
+func watcher(n *shader.Native, c *caps.Caps) string {
 	switch {
 	case !c.LoopLimit || !n.Mentions("for", "while") || !n.Mentions("main"):
 	case !n.Compute && !n.Mentions("discard", "early_fragment_tests"):
@@ -54,7 +54,7 @@ func watcher(n *glsl.Native, c *caps.Caps) string {
 }
 
 // stages returns what to link for a shader with the given code.
-func stages(n *glsl.Native, code string) ([]program.Stage, error) {
+func stages(n *shader.Native, code string) ([]program.Stage, error) {
 	if n.Compute {
 		return []program.Stage{{Kind: gl.COMPUTE_SHADER, Code: code}}, nil
 	}
@@ -64,7 +64,7 @@ func stages(n *glsl.Native, code string) ([]program.Stage, error) {
 
 // vertexShader draws the viewport as a strip of two triangles, and gives each of the fragment
 // shader's inputs the texture coordinate.
-func vertexShader(n *glsl.Native, fragment string) (string, error) {
+func vertexShader(n *shader.Native, fragment string) (string, error) {
 	head, _, _ := strings.Cut(fragment, "\n")
 	if n.Version < 130 {
 		head = "#version 130"

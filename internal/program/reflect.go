@@ -8,14 +8,14 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"github.com/texel/texel/internal/block"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Variable is an active uniform outside any block.
 type Variable struct {
-	Name   string    // without an array's "[0]"
-	Length int       // 0 unless it is an array
-	Type   glsl.Type // of a value; of the texels of a sampler or image; zero if Texel has no argument for it
+	Name   string      // without an array's "[0]"
+	Length int         // 0 unless it is an array
+	Type   shader.Type // of a value; of the texels of a sampler or image; zero if Texel has no argument for it
 	Kind   Kind
 
 	Binding, Offset, Stride int // of an atomic counter
@@ -33,26 +33,26 @@ const (
 )
 
 var uniformTypes = func() map[uint32]Variable {
-	all := map[uint32]Variable{gl.UNSIGNED_INT_ATOMIC_COUNTER: {Kind: Counter, Type: glsl.Uint.Vector(1)}}
-	for scalar, names := range map[glsl.Scalar][]uint32{
-		glsl.Float:  {gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4, gl.SAMPLER_2D, gl.IMAGE_2D},
-		glsl.Int:    {gl.INT, gl.INT_VEC2, gl.INT_VEC3, gl.INT_VEC4, gl.INT_SAMPLER_2D, gl.INT_IMAGE_2D},
-		glsl.Uint:   {gl.UNSIGNED_INT, gl.UNSIGNED_INT_VEC2, gl.UNSIGNED_INT_VEC3, gl.UNSIGNED_INT_VEC4, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_IMAGE_2D},
-		glsl.Double: {gl.DOUBLE, gl.DOUBLE_VEC2, gl.DOUBLE_VEC3, gl.DOUBLE_VEC4},
-		glsl.Bool:   {gl.BOOL, gl.BOOL_VEC2, gl.BOOL_VEC3, gl.BOOL_VEC4},
+	all := map[uint32]Variable{gl.UNSIGNED_INT_ATOMIC_COUNTER: {Kind: Counter, Type: shader.Uint.Vector(1)}}
+	for scalar, names := range map[shader.Scalar][]uint32{
+		shader.Float:  {gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4, gl.SAMPLER_2D, gl.IMAGE_2D},
+		shader.Int:    {gl.INT, gl.INT_VEC2, gl.INT_VEC3, gl.INT_VEC4, gl.INT_SAMPLER_2D, gl.INT_IMAGE_2D},
+		shader.Uint:   {gl.UNSIGNED_INT, gl.UNSIGNED_INT_VEC2, gl.UNSIGNED_INT_VEC3, gl.UNSIGNED_INT_VEC4, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_IMAGE_2D},
+		shader.Double: {gl.DOUBLE, gl.DOUBLE_VEC2, gl.DOUBLE_VEC3, gl.DOUBLE_VEC4},
+		shader.Bool:   {gl.BOOL, gl.BOOL_VEC2, gl.BOOL_VEC3, gl.BOOL_VEC4},
 	} {
 		for i, name := range names {
 			all[name] = Variable{Type: scalar.Vector(min(i+1, 4)), Kind: Kind(max(0, i-3))}
 		}
 	}
-	for scalar, names := range map[glsl.Scalar][]uint32{
-		glsl.Float: {gl.FLOAT_MAT2, gl.FLOAT_MAT2x3, gl.FLOAT_MAT2x4, gl.FLOAT_MAT3x2, gl.FLOAT_MAT3, gl.FLOAT_MAT3x4,
+	for scalar, names := range map[shader.Scalar][]uint32{
+		shader.Float: {gl.FLOAT_MAT2, gl.FLOAT_MAT2x3, gl.FLOAT_MAT2x4, gl.FLOAT_MAT3x2, gl.FLOAT_MAT3, gl.FLOAT_MAT3x4,
 			gl.FLOAT_MAT4x2, gl.FLOAT_MAT4x3, gl.FLOAT_MAT4},
-		glsl.Double: {gl.DOUBLE_MAT2, gl.DOUBLE_MAT2x3, gl.DOUBLE_MAT2x4, gl.DOUBLE_MAT3x2, gl.DOUBLE_MAT3, gl.DOUBLE_MAT3x4,
+		shader.Double: {gl.DOUBLE_MAT2, gl.DOUBLE_MAT2x3, gl.DOUBLE_MAT2x4, gl.DOUBLE_MAT3x2, gl.DOUBLE_MAT3, gl.DOUBLE_MAT3x4,
 			gl.DOUBLE_MAT4x2, gl.DOUBLE_MAT4x3, gl.DOUBLE_MAT4},
 	} {
 		for i, name := range names {
-			all[name] = Variable{Type: glsl.Type{Scalar: scalar, Columns: 2 + i/3, Rows: 2 + i%3}}
+			all[name] = Variable{Type: shader.Type{Scalar: scalar, Columns: 2 + i/3, Rows: 2 + i%3}}
 		}
 	}
 	return all

@@ -7,21 +7,21 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Uniform is one uniform of a program. It remembers its value, to skip a call that would change
 // nothing, and ignores every call if the compiler removed it.
 type Uniform struct {
 	location int32
-	typ      glsl.Type
+	typ      shader.Type
 	count    int32
 	value    []uint32
 	initial  []uint32
 }
 
 // Uniform looks up a uniform with count values of type t, which starts at zero.
-func (p *Program) Uniform(name string, t glsl.Type, count int) *Uniform {
+func (p *Program) Uniform(name string, t shader.Type, count int) *Uniform {
 	u := &Uniform{location: p.location(name), typ: t, count: int32(count)}
 	if u.Active() {
 		u.value = make([]uint32, count*t.Words())
@@ -30,7 +30,7 @@ func (p *Program) Uniform(name string, t glsl.Type, count int) *Uniform {
 }
 
 // Declared looks up a user's uniform, and its initial value if it has one.
-func (p *Program) Declared(d *glsl.Uniform) *Uniform {
+func (p *Program) Declared(d *shader.Uniform) *Uniform {
 	u := p.Uniform(d.Linked, d.Type, d.Count())
 	if !u.Active() || !d.HasDefault {
 		return u
@@ -48,13 +48,13 @@ func (p *Program) Declared(d *glsl.Uniform) *Uniform {
 	return u
 }
 
-func (p *Program) read(location int32, s glsl.Scalar, to unsafe.Pointer) {
+func (p *Program) read(location int32, s shader.Scalar, to unsafe.Pointer) {
 	switch s {
-	case glsl.Float:
+	case shader.Float:
 		gl.GetUniformfv(p.Name, location, (*float32)(to))
-	case glsl.Double:
+	case shader.Double:
 		gl.GetUniformdv(p.Name, location, (*float64)(to))
-	case glsl.Uint:
+	case shader.Uint:
 		gl.GetUniformuiv(p.Name, location, (*uint32)(to))
 	default:
 		gl.GetUniformiv(p.Name, location, (*int32)(to))
@@ -84,15 +84,15 @@ func (u *Uniform) Set(words []uint32) {
 	copy(u.value, words)
 	v, rows, columns := unsafe.Pointer(&u.value[0]), u.typ.Rows-1, u.typ.Columns-1
 	switch {
-	case columns > 0 && u.typ.Scalar == glsl.Double:
+	case columns > 0 && u.typ.Scalar == shader.Double:
 		doubleMatrices[columns-1][rows-1](u.location, u.count, false, (*float64)(v))
 	case columns > 0:
 		floatMatrices[columns-1][rows-1](u.location, u.count, false, (*float32)(v))
-	case u.typ.Scalar == glsl.Float:
+	case u.typ.Scalar == shader.Float:
 		floatVectors[rows](u.location, u.count, (*float32)(v))
-	case u.typ.Scalar == glsl.Double:
+	case u.typ.Scalar == shader.Double:
 		doubleVectors[rows](u.location, u.count, (*float64)(v))
-	case u.typ.Scalar == glsl.Uint:
+	case u.typ.Scalar == shader.Uint:
 		uintVectors[rows](u.location, u.count, (*uint32)(v))
 	default:
 		intVectors[rows](u.location, u.count, (*int32)(v))

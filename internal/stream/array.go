@@ -11,12 +11,12 @@ import (
 	"slices"
 	"time"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // windowLimit is the most bytes that an image of a window may take, however wide its halo or its rows.
@@ -60,7 +60,7 @@ func (a Array) Run(ctx context.Context, job *launch.Job, ports []Port) error {
 }
 
 func (r *arrayRun) bandBytes() int {
-	bytes := engine.TrayBytes
+	bytes := engine.TransferBytes
 	if budget := r.job.Kernel().Device.Budget; budget > 0 {
 		bytes = min(bytes, int(budget/(4*mostSlots)))
 	}
@@ -72,7 +72,7 @@ func lineBytes(plan *band.Plan, ports []Port) int {
 	in, out := 0, 0
 	for _, p := range ports {
 		cells := plan.LineCells()
-		if plan.Axis == glsl.Rows {
+		if plan.Axis == shader.Rows {
 			cells = (cells + p.Lanes() - 1) / p.Lanes() * p.Lanes()
 		}
 		if p.Source != nil {

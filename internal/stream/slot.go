@@ -4,17 +4,17 @@ import (
 	"image"
 	"sync/atomic"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // slot is the images and staging memory for one chunk or band. It belongs to one stage at a time.
 type slot struct {
 	job     *launch.Job
 	ports   []Port
-	in, out *engine.Tray
+	in, out *engine.Transfer
 
 	band    *band.Band      // nil for a chunk
 	results [][]layout.View // by port
@@ -25,11 +25,11 @@ type slot struct {
 
 func newSlot(job *launch.Job, ports []Port) (*slot, error) {
 	d := job.Kernel().Device
-	in, err := d.NewTray()
+	in, err := d.NewTransfer()
 	if err != nil {
 		return nil, err
 	}
-	out, err := d.NewTray()
+	out, err := d.NewTransfer()
 	if err != nil {
 		in.Free()
 		return nil, err
@@ -67,7 +67,7 @@ func (s *slot) attempt(stage func() error) {
 func (s *slot) compute(base, from, to int) {
 	for step := from; step < to && s.err == nil; step++ {
 		if s.band != nil {
-			s.job.Window = s.band.Window(step)
+			s.job.Placement = s.band.Placement(step)
 		}
 		s.err = s.job.Steps(base+step, 1)
 	}

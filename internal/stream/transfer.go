@@ -9,8 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/texel/texel/internal/band"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/stream/band"
 )
 
 // read fills views with the window of b, from an array of the given cells.

@@ -6,9 +6,9 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/glsl"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/shader"
 )
 
 // NVIDIA runs a context's copies and kernels one after another, and even from several contexts one
@@ -85,6 +85,6 @@ func (s *Store) carrier(key carrierKey) (carrier, error) {
 	if err != nil {
 		return carrier{}, fmt.Errorf("compiling the shader that moves texels: %w", err)
 	}
-	s.carriers[key] = carrier{p, p.Uniform("box", glsl.Int.Vector(4), 1), p.Uniform("first", glsl.Int.Vector(1), 1)}
+	s.carriers[key] = carrier{p, p.Uniform("box", shader.Int.Vector(4), 1), p.Uniform("first", shader.Int.Vector(1), 1)}
 	return s.carriers[key], nil
 }

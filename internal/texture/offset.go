@@ -21,7 +21,7 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/glcontext"
+	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/layout"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/glsl"
+	"github.com/texel/texel/internal/shader"
 )
 
 var (
@@ -22,7 +22,7 @@ var (
 
 // Encode writes v to words as a value for u. Vectors, matrices and arrays may be nested as they are
 // declared, or flat.
-func Encode(u *glsl.Uniform, v reflect.Value, words []uint32) error {
+func Encode(u *shader.Uniform, v reflect.Value, words []uint32) error {
 	if !v.IsValid() {
 		return fault.Argumentf("%q is declared %s, but its argument is nil", u.Name, u.Declared())
 	}
@@ -39,7 +39,7 @@ func Encode(u *glsl.Uniform, v reflect.Value, words []uint32) error {
 
 // encoder's methods return what is wrong, or "".
 type encoder struct {
-	typ   glsl.Type
+	typ   shader.Type
 	words []uint32
 	count int // of scalars seen
 }
@@ -59,7 +59,7 @@ func (e *encoder) value(v reflect.Value, depth int) string {
 	case v.Type() == halfType:
 		return e.float(float64(float16.Float16(v.Uint()).Float32()))
 	case v.Kind() == reflect.Bool:
-		if e.typ.Scalar != glsl.Bool {
+		if e.typ.Scalar != shader.Bool {
 			return "a bool is not a number"
 		}
 		return e.put(map[bool]uint64{true: 1}[v.Bool()])
@@ -91,7 +91,7 @@ func (e *encoder) checkMatrix(t reflect.Type) string {
 	if !isMatrix || shape == "" || !strings.Contains(t.PkgPath(), "go-gl/mathgl") {
 		return ""
 	}
-	given := glsl.Type{Scalar: e.typ.Scalar, Rows: int(shape[0] - '0'), Columns: int(shape[len(shape)-1] - '0')}
+	given := shader.Type{Scalar: e.typ.Scalar, Rows: int(shape[0] - '0'), Columns: int(shape[len(shape)-1] - '0')}
 	if given != e.typ {
 		return fmt.Sprintf("with %d rows and %d columns it is a GLSL %v", given.Rows, given.Columns, given)
 	}
@@ -106,7 +106,7 @@ func (e *encoder) integer(v reflect.Value) string {
 	} else {
 		f = float64(v.Uint())
 	}
-	if math.Abs(f) > 1<<24 && e.typ.Scalar <= glsl.Double {
+	if math.Abs(f) > 1<<24 && e.typ.Scalar <= shader.Double {
 		if v.CanInt() {
 			exact.SetInt64(v.Int())
 		} else {
@@ -114,7 +114,7 @@ func (e *encoder) integer(v reflect.Value) string {
 		}
 		_, single := exact.Float32()
 		_, double := exact.Float64()
-		if double != big.Exact || single != big.Exact && e.typ.Scalar == glsl.Float {
+		if double != big.Exact || single != big.Exact && e.typ.Scalar == shader.Float {
 			return fmt.Sprintf("a %v cannot hold %s exactly", e.typ.Scalar, exact.Text('f', 0))
 		}
 	}
@@ -124,11 +124,11 @@ func (e *encoder) integer(v reflect.Value) string {
 // float takes a float64 as the nearest float, since that is what an untyped constant such as 0.2 becomes.
 func (e *encoder) float(f float64) string {
 	switch s := e.typ.Scalar; {
-	case s == glsl.Bool:
+	case s == shader.Bool:
 		return "give true or false"
-	case s == glsl.Double:
+	case s == shader.Double:
 		return e.put(math.Float64bits(f))
-	case s == glsl.Float:
+	case s == shader.Float:
 		single := float32(f)
 		if math.IsInf(float64(single), 0) != math.IsInf(f, 0) || (single == 0) != (f == 0) {
 			return fmt.Sprintf("%v is outside the range of a float", f)
@@ -136,7 +136,7 @@ func (e *encoder) float(f float64) string {
 		return e.put(uint64(math.Float32bits(single)))
 	case f != math.Trunc(f):
 		return fmt.Sprintf("%v is not a whole number", f)
-	case s == glsl.Int && (f < math.MinInt32 || f > math.MaxInt32), s == glsl.Uint && (f < 0 || f > math.MaxUint32):
+	case s == shader.Int && (f < math.MinInt32 || f > math.MaxInt32), s == shader.Uint && (f < 0 || f > math.MaxUint32):
 		return fmt.Sprintf("%.0f is outside the range of %v", f, s)
 	}
 	return e.put(uint64(int64(f)))
@@ -146,9 +146,9 @@ func (e *encoder) put(bits uint64) string {
 	at := e.count
 	e.count++
 	switch {
-	case e.typ.Scalar == glsl.Double && 2*at < len(e.words):
+	case e.typ.Scalar == shader.Double && 2*at < len(e.words):
 		e.words[2*at], e.words[2*at+1] = uint32(bits), uint32(bits>>32)
-	case e.typ.Scalar != glsl.Double && at < len(e.words):
+	case e.typ.Scalar != shader.Double && at < len(e.words):
 		e.words[at] = uint32(bits)
 	}
 	return ""

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/testgl"
+	"github.com/texel/texel/internal/test/testgl"
 )
 
 func openWith(args ...string) (*gpgpu.Device, error) {

@@ -1,0 +1,106 @@
+{{- /* What comes before the user's code. Whatever calls a function of GLSL's belongs here, where
+no name of the user's can hide it. */ -}}
+#version {{.Dialect.Version}}
+{{if and .Dialect.Doubles (lt .Dialect.Version 400)}}
+#extension GL_ARB_gpu_shader_fp64 : enable
+{{end}}
+{{if .Shuffles}}
+#extension GL_KHR_shader_subgroup_shuffle_relative : require
+{{end}}
+uniform ivec4 txl_box; // the texels to compute: left, top, right, bottom
+uniform ivec4 txl_run; // the outputs' width, height, texels in a row, and fold shift
+uniform int txl_step;
+{{if .Dialect.LoopLimit}}
+uniform int txl_turns; // 2, which the compiler cannot know
+{{end}}
+{{if or .Dialect.LoopLimit .Watched}}
+ivec2 txl_confine(ivec2 position) { return clamp(position, txl_box.xy, txl_box.zw - 1); }
+{{end}}
+
+ivec2 txl_position; // of this invocation's texel
+ivec2 txl_first;    // the first cell in that texel
+int txl_lane;       // a constant once the kernel is inlined
+int txl_part;       // which texel of a cell that takes two
+bool txl_cut;
+
+{{if .Grouped}}
+int txl_group() { return int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x); }
+{{end}}
+{{if .Banding.Axis}}{{template "banding.glsl" .}}{{else}}
+ivec2 txl_cell() { return ivec2(txl_first.x {{if .Quads}}& ~3{{else}}+ txl_lane{{end}}, txl_first.y); }
+int txl_cellIndex() { return txl_first.y * txl_run.x + txl_first.x + txl_lane; }
+{{end}}
+int txl_iteration() { return txl_step; }
+
+void txl_start(ivec2 position) {
+    txl_position = position;
+{{if .Grid.Folded}}
+    uint index = uint((position.y << txl_run.w) + position.x), row = index / uint(txl_run.z);
+    ivec2 grid = ivec2(index - row * uint(txl_run.z), row);
+{{else}}
+    ivec2 grid = txl_run.y == 1 ? ivec2((position.y << txl_run.w) + position.x, 0) : position;
+{{end}}
+{{if eq .Grid.Span 2}}
+    txl_first = ivec2(grid.x >> 1, grid.y);
+    txl_part = grid.x & 1;
+{{else}}
+    txl_first = ivec2(grid.x * {{.Grid.Lanes}}, grid.y);
+{{end}}
+}
+
+{{if .Masked}}
+uniform ivec4 txl_region;
+uniform int txl_lanes;
+bool txl_live(int lane) {
+    ivec2 p = ivec2(txl_first.x + lane, txl_first.y);
+    return (txl_lanes >> lane & 1) != 0 && all(greaterThanEqual(p, txl_region.xy)) && all(lessThan(p, txl_region.zw)){{if .Banding.Axis}} && txl_needed(lane){{end}};
+}
+{{else if .Banding.Axis}}
+bool txl_live(int lane) { return txl_needed(lane); }
+{{else if .Loops}}
+bool txl_live(int lane) { return uint(txl_first.x + lane) < uint(txl_run.x) && txl_first.y < txl_run.y; }
+{{end}}
+
+{{if .Halves}}{{template "half.glsl" .}}{{end}}
+{{if .Rules}}{{template "border.glsl" .}}{{end}}
+
+{{range .Bound}}
+// {{.Name}}
+{{if and $.Quads .Writes}}{{.Four}}{{else}}{{.Type}}{{end}} txl_value{{.Index}};
+uniform ivec4 txl_dims{{.Index}}; // as txl_run
+ivec2 txl_size{{.Index}}() { return {{if .Banded}}txl_whole{{else}}txl_dims{{.Index}}{{end}}.xy; }
+{{if or .Reads $.Grouped}}
+ivec2 txl_locate{{.Index}}(int x, int y) {
+{{if .Folded}}
+    x += y * txl_dims{{.Index}}.z;
+    y = 0;
+{{end}}
+    return ivec2(x & ((1 << txl_dims{{.Index}}.w) - 1), y + (x >> txl_dims{{.Index}}.w));
+}
+{{end}}
+{{if not .Writes}}
+{{.Type}} txl_here{{.Index}}() { return txl_value{{.Index}}; }
+{{end}}
+{{if .Reads}}{{template "read.glsl" .}}{{end}}
+{{end}}
+
+{{range $unit, $_ := .Outputs}}
+{{template "write.glsl" .}}
+{{if $.Grouped}}
+layout({{.Qualifier}}, binding = {{$unit}}) writeonly restrict uniform {{.Letter}}image2D txl_image{{.Index}};
+{{template "store.glsl" .}}
+{{end}}
+{{if $.Masked}}
+uniform {{.Letter}}sampler2D txl_old{{.Index}};
+{{.Texel}} txl_kept{{.Index}}() { return texelFetch(txl_old{{.Index}}, txl_position, 0); }
+{{end}}
+{{end}}
+
+{{if .Probing}}{{template "probe.glsl" .}}{{else}}
+{{if .Asserts}}
+void txl_assert(bool holds) {}
+{{end}}
+{{if .Traces}}{{range .Traceable}}
+{{.}} txl_trace({{.}} v) { return v; }
+{{end}}{{end}}
+{{end}}

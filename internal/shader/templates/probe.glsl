@@ -1,0 +1,146 @@
+{{- /* What a probe adds before the user's code. It has no loop, which would draw on llvmpipe's budget of turns. */ -}}
+const int txl_cutShort = 1, txl_asserted = 2, txl_outsideNear = 3, txl_outsideAt = 4, txl_outsideIndex = 5,
+    txl_outsideLerp = 6, txl_wroteNaN = 7, txl_wroteInfinity = 8;
+uniform ivec4 txl_probed;
+uniform ivec4 txl_batch;
+
+ivec4 txl_fault;  // the cell's first: its kind, its site, and where it read
+vec2 txl_between; // where lerpAt read
+
+// After a read past the halo the cell's values mean nothing, and the run itself reports that read.
+bool txl_sound() { return txl_fault.x == 0 && !txl_cut; }
+void txl_require(bool holds, int kind, int site, ivec2 place) {
+    if (!holds && txl_sound()) txl_fault = ivec4(kind, site, place);
+}
+void txl_assert(int site, bool holds) { txl_require(holds, txl_asserted, site, ivec2(0)); }
+
+uint txl_bits(float x) {
+{{if ge .Dialect.Version 330}}
+    return floatBitsToUint(x);
+{{else}}
+    float a = abs(x);
+    uint e = 127u, negative = x < 0.0 || 1.0 / x < 0.0 ? 0x80000000u : 0u;
+    if (a < 1.0) { a *= exp2(126.0); e = 1u; }
+    if (a >= exp2(64.0)) { a *= exp2(-64.0); e += 64u; }
+    if (a >= exp2(32.0)) { a *= exp2(-32.0); e += 32u; }
+    if (a >= 65536.0) { a /= 65536.0; e += 16u; }
+    if (a >= 256.0) { a /= 256.0; e += 8u; }
+    if (a >= 16.0) { a /= 16.0; e += 4u; }
+    if (a >= 4.0) { a /= 4.0; e += 2u; }
+    if (a >= 2.0) { a /= 2.0; e += 1u; }
+    uint magnitude = isinf(x) ? 0x7f800000u : a < 1.0 ? 0u : (e - 1u << 23) + uint(a * 8388608.0);
+    return isnan(x) ? 0x7fc00000u : negative | magnitude;
+{{end}}
+}
+
+int txl_slot;  // this texel's place in the batch
+uint txl_calls; // of trace
+uvec2 txl_call; // the site and type of the call that this texel describes
+uvec4 txl_low, txl_high;
+vec4 txl_floats;
+{{if .Traces}}
+bool txl_describes(int site, int type) {
+    bool chosen = txl_sound() && txl_calls == uint(txl_slot) / 3u;
+    txl_calls += uint(txl_sound() && txl_calls < 0x7fffffffu);
+    if (chosen) txl_call = uvec2(site, type);
+    return chosen;
+}
+{{range .Traceable}}{{$c := slice "xyzw" 0 .Rows}}
+{{.}} txl_trace(int site, {{.}} v) {
+    if (txl_describes(site, {{printf "%d" .Scalar}} * 8 + {{.Rows}})) {
+{{if eq .Scalar.String "float"}}
+        txl_floats.{{$c}} = v;
+{{else if eq .Scalar.String "double"}}{{$vector := gt .Rows 1}}
+{{range .Rows}}
+        uvec2 words{{.}} = unpackDouble2x32(v{{if $vector}}[{{.}}]{{end}});
+        txl_low[{{.}}] = words{{.}}.x;
+        txl_high[{{.}}] = words{{.}}.y;
+{{end}}
+{{else}}
+        txl_low.{{$c}} = {{if eq .Rows 1}}uint{{else}}uvec{{.Rows}}{{end}}(v);
+{{end}}
+    }
+    return v;
+}
+{{end}}
+{{end}}
+
+bool txl_inside(ivec2 p, ivec2 size) { return all(lessThan(uvec2(p), uvec2(size))); }
+{{range .Bound}}{{$i := .Index}}
+{{if and .Near (not .HasBorder)}}
+{{.Type}} txl_near{{$i}}_guarded(int site, int dx, int dy) {
+    ivec2 c = txl_cell(), size = txl_size{{$i}}();
+    txl_require(!txl_outside(c.x, dx, size.x) && !txl_outside(c.y, dy, size.y), txl_outsideNear, site, ivec2(dx, dy));
+    return txl_near{{$i}}(dx, dy);
+}
+{{end}}
+{{if and .At (not .HasBorder)}}
+{{.Type}} txl_at{{$i}}_guarded(int site, ivec2 p) {
+    txl_require(txl_inside(p, txl_size{{$i}}()), txl_outsideAt, site, p);
+    return txl_at{{$i}}(p);
+}
+{{.Type}} txl_at{{$i}}_guarded(int site, int x, int y) { return txl_at{{$i}}_guarded(site, ivec2(x, y)); }
+{{.Type}} txl_at{{$i}}_guarded(int site, int index) {
+    ivec2 size = txl_size{{$i}}();
+    txl_require(index >= 0 && uint(index) / uint(size.x) < uint(size.y), txl_outsideIndex, site, ivec2(index, 0));
+    return txl_at{{$i}}(index);
+}
+{{end}}
+{{if and .Lerp (not .HasBorder)}}
+{{.Blended}} txl_lerpAt{{$i}}_guarded(int site, vec2 p) {
+    // A neighbour of weight zero is not read.
+    vec2 corner = floor(p), t = p - corner;
+    ivec2 c = ivec2(clamp(corner, -2147483520.0, 2147483520.0)), size = txl_size{{$i}}();
+    bool inside = txl_inside(c + ivec2(equal(t, vec2(1))), size) && txl_inside(c + ivec2(notEqual(t, vec2(0))), size);
+    if (txl_sound()) txl_between = p;
+    txl_require(inside && !any(isnan(p)), txl_outsideLerp, site, ivec2(0));
+    return txl_lerpAt{{$i}}(p);
+}
+{{end}}
+{{if and .Writes .Floating}}{{$any := "any"}}{{if eq .Type.Rows 1}}{{$any = ""}}{{end}}
+int txl_blamed{{$i}}; // the site since which the output has not been finite, or its declaration
+int txl_flaw{{$i}}() {
+    {{.Type}} v = txl_value{{$i}};
+{{if .Half}}
+    bool infinite = any(greaterThanEqual(abs(vec4(v{{if eq .Type.Rows 2}}, v{{else if eq .Type.Rows 3}}, 0{{end}})), vec4(65520))); // as float16
+{{else}}
+    bool infinite = {{$any}}(isinf(v));
+{{end}}
+    return {{$any}}(isnan(v)) ? txl_wroteNaN : infinite ? txl_wroteInfinity : 0;
+}
+void txl_wrote{{$i}}(int site) {
+    txl_blamed{{$i}} = txl_flaw{{$i}}() == 0 ? {{.Site}} : txl_blamed{{$i}} == {{.Site}} ? site : txl_blamed{{$i}};
+}
+{{end}}
+{{end}}
+
+void txl_startProbe(ivec2 position) {
+    // Invocations beside the batch repeat one of its cells, since their loops count too.
+    position = clamp(position, txl_box.xy, txl_box.zw - 1);
+    txl_slot = min(position.y * txl_batch.z + position.x, txl_batch.y - 1);
+    uint index = uint(txl_batch.w == 0 ? txl_batch.x + txl_slot : txl_batch.x), width = uint(txl_probed.z - txl_probed.x);
+    txl_first = txl_probed.xy + ivec2(index % width, index / width);
+    txl_cut = false;
+    txl_fault = ivec4(0);
+    txl_between = vec2(0);
+    txl_calls = 0u;
+    txl_call = uvec2(0);
+    txl_low = txl_high = uvec4(0);
+    txl_floats = vec4(0);
+{{range .Bound}}{{if and .Writes .Floating}}
+    txl_blamed{{.Index}} = {{.Site}};
+{{end}}{{end}}
+}
+
+uvec4 txl_record(bool cut) {
+{{range .Bound}}{{if and $.Finite .Writes .Floating}}
+    txl_require(txl_flaw{{.Index}}() == 0, txl_flaw{{.Index}}(), txl_blamed{{.Index}}, ivec2(0));
+{{end}}{{end}}
+    if (cut) return uvec4(txl_cutShort, 0, 0, 0);
+    bool tracing = txl_batch.w != 0;
+    vec4 f = tracing ? txl_floats : txl_between.xyxy;
+    uvec4 bits = uvec4(txl_bits(f.x), txl_bits(f.y), txl_bits(f.z), txl_bits(f.w));
+    if (!tracing) return uvec4(txl_fault.xy, txl_fault.x == txl_outsideLerp ? bits.xy : uvec2(txl_fault.zw));
+    uint part = uint(txl_slot) % 3u;
+    return part == 0u ? uvec4(0u, txl_call, txl_calls) : part == 2u ? txl_high : txl_call.y < 8u ? bits : txl_low;
+}
