@@ -3,7 +3,7 @@ package gpgpu
 import (
 	"fmt"
 
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 )
 
@@ -68,7 +68,7 @@ func (d *Device) Info() Info {
 	return describe(d.index, &inner.Caps)
 }
 
-func describe(index int, c *caps.Caps) Info {
+func describe(index int, c *driver.Caps) Info {
 	info := Info{
 		Index: index, Platform: c.Platform, Vendor: c.Vendor, Renderer: c.Renderer, Version: c.Version,
 		GLVersion: c.GL, GLSLVersion: c.GLSL, Hardware: !c.Software, Paths: []Path{Fragment},

@@ -5,12 +5,12 @@ import (
 	"io/fs"
 	"sync/atomic"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/bundle"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -86,7 +86,7 @@ func (d *Device) compile(src shader.Source, opts []KernelOption) (*Kernel, error
 	if err != nil {
 		return nil, err
 	}
-	var binaries program.Binaries
+	var binaries driver.Binaries
 	if bundle.Is(src.Text) {
 		packed, err := bundle.Open(src.Text)
 		if err != nil {

@@ -7,11 +7,11 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -56,7 +56,7 @@ func (k *Kernel) streamable() error {
 	return fault.Unsupportedf("%s: a native shader cannot be streamed; call Run for each chunk", k.inner.Name)
 }
 
-func (d *Device) compileNative(inner *engine.Device, src shader.Source, binaries program.Binaries) (*Kernel, error) {
+func (d *Device) compileNative(inner *engine.Device, src shader.Source, binaries driver.Binaries) (*Kernel, error) {
 	compiled, err := native.Compile(inner, d.backends[d.path], src, binaries, exportError)
 	if err != nil {
 		return nil, exportError(err)

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
 )
 
@@ -47,7 +47,7 @@ func (p *Path) UnmarshalText(text []byte) error {
 }
 
 // resolve returns the path that p means on a device.
-func (p Path) resolve(c *caps.Caps) (Path, error) {
+func (p Path) resolve(c *driver.Caps) (Path, error) {
 	switch {
 	case p < Auto || p > Compute:
 		return 0, fault.Argumentf("a path is Auto, Fragment or Compute, not %v", p)

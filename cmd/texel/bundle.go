@@ -10,11 +10,11 @@ import (
 
 	"github.com/texel/texel/compute43"
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/format/atomicfile"
 	"github.com/texel/texel/internal/format/bundle"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -44,7 +44,7 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 		return err
 	}
 	var src shader.Source
-	binaries, generated := program.Binaries{}, map[string][]string{}
+	binaries, generated := driver.Binaries{}, map[string][]string{}
 	for _, p := range dev.Info().Paths {
 		k, err := f.load(dev, kernel, gpgpu.KernelPath(p))
 		if err != nil {

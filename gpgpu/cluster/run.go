@@ -7,11 +7,11 @@ import (
 	"image"
 	"slices"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream/band"
-	"github.com/texel/texel/internal/texture"
 )
 
 // run is one rank's part of an Iterate.
@@ -118,7 +118,7 @@ func (r *run) round(step, count int, more bool) error {
 // previewEdges downloads what a step will make of the band's edges, and leaves the grids as they
 // were. A fault in the kernel waits for the step itself, which finds the band's first. GL thread.
 func (r *run) previewEdges(step int) error {
-	kept := map[*engine.Image]*texture.Texture{}
+	kept := map[*engine.Image]*driver.Texture{}
 	defer func() {
 		for _, t := range kept {
 			r.device.Textures.Release(t)

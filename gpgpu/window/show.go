@@ -6,10 +6,10 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/go-gl/gl/all-core/gl"
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/driver/glfwthread"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
@@ -76,17 +76,8 @@ func (w *Window) draw(source *engine.Image, s style, area image.Rectangle) error
 	defer glfw.DetachCurrentContext()
 	_, height := w.visible.GetFramebufferSize()
 	err = gpgpu.ReadTexture(w.dev, picture, func(texture uint32) error {
-		var framebuffer uint32
-		gl.GenFramebuffers(1, &framebuffer)
-		defer gl.DeleteFramebuffers(1, &framebuffer)
-		gl.BindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer)
-		gl.FramebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0)
-		gl.ClearColor(0, 0, 0, 1)
-		gl.Clear(gl.COLOR_BUFFER_BIT)
-		gl.BlitFramebuffer(0, 0, int32(size.X), int32(size.Y), // a window's y runs upward
-			int32(area.Min.X), int32(height-area.Min.Y), int32(area.Max.X), int32(height-area.Max.Y), gl.COLOR_BUFFER_BIT, gl.NEAREST)
-		if code := gl.GetError(); code != gl.NO_ERROR {
-			return fmt.Errorf("drawing the window: the driver raised OpenGL error %#x", code)
+		if err := driver.Present(texture, size, area, height); err != nil {
+			return fmt.Errorf("drawing the window: %w", err)
 		}
 		return nil
 	})

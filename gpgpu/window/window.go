@@ -47,7 +47,7 @@ func Open(title string, width, height int, opts ...gpgpu.Option) (*Window, error
 	dev, err := gpgpu.Open(append(slices.Clip(opts), gpgpu.WithGLContext(gpgpu.GLContext{
 		MakeCurrent: func() { glfwthread.MakeCurrent(hidden) },
 		Release:     func() { glfwthread.MakeCurrent(nil) },
-		ProcAddress: glfw.GetProcAddress,
+		ProcAddress: glfwthread.Function,
 	}))...)
 	if err != nil {
 		w.destroy()

@@ -4,9 +4,8 @@ package backend
 import (
 	"image"
 
-	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Path runs passes as one kind of shader.
@@ -15,9 +14,9 @@ type Path interface {
 	Source(pass *shader.Pass) shader.Text
 
 	// Compile links what Source returned. GL thread.
-	Compile(pass *shader.Pass, source string) (*program.Program, error)
+	Compile(pass *shader.Pass, source string) (*driver.Program, error)
 
 	// Launch runs the current program for the texels in box of targets, one for each of the pass's
 	// outputs. If watched, it waits, and reports whether any invocation set txl_cut. GL thread.
-	Launch(targets []*texture.Texture, box image.Rectangle, watched bool) (cut bool)
+	Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool)
 }

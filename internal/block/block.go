@@ -8,23 +8,22 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/shader"
 )
 
-// Block is a block as the driver lays it out. Some drivers leave out the members that the shader
-// does not use, so nothing may be concluded from a member's absence.
+// Block is a block as the driver lays it out, with what its source adds. A member's Count or
+// OuterCount is 0 exactly if that array fills the rest of the buffer.
 type Block struct {
-	Name    string
-	Bytes   int      // the least that may be bound to it
-	Members []Member // by offset
-	single  bool     // it declares one member
+	driver.Block
+	single bool // it declares one member
 }
 
-// Declare tells b what its source shows: its top-level members, and whether the last is an array
-// that fills the rest of the buffer.
-func (b *Block) Declare(v *shader.Variable) {
-	b.single = len(v.Members) == 1
+// New completes a driver's description from the declaration v, which shows the top-level members, and
+// whether the last is an array that fills the rest of the buffer.
+func New(reflected driver.Block, v *shader.Variable) Block {
+	b := Block{reflected, len(v.Members) == 1}
 	for i := range b.Members {
 		m := &b.Members[i]
 		top, _, _ := strings.Cut(m.Name, "[")
@@ -37,24 +36,13 @@ func (b *Block) Declare(v *shader.Variable) {
 			m.Count = 0
 		}
 	}
-}
-
-// Member is a scalar, vector or matrix in a block, or an array of them.
-type Member struct {
-	Name          string
-	Type          shader.Type
-	Offset        int
-	Count, Stride int // Count is 0 for an array that fills the rest of the buffer
-	MatrixStride  int
-	RowMajor      bool
-
-	OuterCount, OuterStride int // likewise, of the top-level array of structs that it lies in
+	return b
 }
 
 func scalarBytes(s shader.Scalar) int { return 4 * s.Vector(1).Words() }
 
-// offset returns where the member's kth scalar lies, counting in the order of memory.
-func (m *Member) offset(k int) int {
+// offsetOf returns where the member's kth scalar lies, counting in the order of memory.
+func offsetOf(m *driver.Member, k int) int {
 	run := m.Type.Rows
 	if m.RowMajor && m.Type.Columns > 1 {
 		run = m.Type.Columns
@@ -63,8 +51,8 @@ func (m *Member) offset(k int) int {
 	return m.Offset + k/m.Type.Components()*m.Stride + within/run*m.MatrixStride + within%run*scalarBytes(m.Type.Scalar)
 }
 
-// scalars counts those of the member, where an open array has one element.
-func (m *Member) scalars() int { return max(1, m.Count) * m.Type.Components() }
+// scalarsIn counts those of the member, where an open array has one element.
+func scalarsIn(m *driver.Member) int { return max(1, m.Count) * m.Type.Components() }
 
 // open returns the first offset in the array that fills the rest of the buffer, and its stride,
 // which is 0 if b has none.
@@ -113,13 +101,13 @@ func (b *Block) Numbers() (t shader.Type, ok bool) {
 // least returns the bytes that hold every member, with one element of an open array.
 func (b *Block) least() (bytes int) {
 	for _, m := range b.Members {
-		bytes = max(bytes, m.offset(m.scalars()-1)+scalarBytes(m.Type.Scalar)+max(0, m.OuterCount-1)*m.OuterStride)
+		bytes = max(bytes, offsetOf(&m, scalarsIn(&m)-1)+scalarBytes(m.Type.Scalar)+max(0, m.OuterCount-1)*m.OuterStride)
 	}
 	return bytes
 }
 
 // element returns the members of one element and the stride, if b is a single array.
-func (b *Block) element() (members []Member, stride int) {
+func (b *Block) element() (members []driver.Member, stride int) {
 	if !b.single {
 		return nil, 0
 	}
@@ -129,7 +117,7 @@ func (b *Block) element() (members []Member, stride int) {
 			return nil, 0 // the member is one struct
 		} else if m.OuterStride == 0 {
 			m.Count = 1
-			return []Member{m}, m.Stride
+			return []driver.Member{m}, m.Stride
 		}
 		if rest, first := strings.CutPrefix(rest, "0]"); first {
 			m.Name, m.OuterCount, m.OuterStride, stride = strings.TrimPrefix(rest, "."), 1, 0, m.OuterStride
@@ -166,12 +154,12 @@ func (b *Block) Match(t reflect.Type) error {
 			members = append(members, m)
 		}
 	}
-	slices.SortStableFunc(members, func(a, b Member) int { return a.Offset - b.Offset })
+	slices.SortStableFunc(members, func(a, b driver.Member) int { return a.Offset - b.Offset })
 	return match(members, t)
 }
 
 // match pairs members with fields by name, or else by order, and then compares every scalar.
-func match(members []Member, t reflect.Type) error {
+func match(members []driver.Member, t reflect.Type) error {
 	fields := fieldsOf(t, "", 0)
 	for i, m := range members {
 		at := slices.IndexFunc(fields, func(f field) bool { return f.name != "" && fold(f.name) == fold(m.Name) })
@@ -185,8 +173,8 @@ func match(members []Member, t reflect.Type) error {
 		}
 	}
 	for _, m := range members {
-		for k := range min(m.scalars(), 1<<12) {
-			offset := m.offset(k)
+		for k := range min(scalarsIn(&m), 1<<12) {
+			offset := offsetOf(&m, k)
 			if offset >= int(t.Size()) && t.Kind() == reflect.Struct {
 				return fault.Argumentf("the shader has %s at offset %d, but a %v ends at %d", m.Name, offset, t, t.Size())
 			}
@@ -205,7 +193,7 @@ var kinds = map[shader.Scalar][]reflect.Kind{
 
 func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
-func (f field) match(m *Member, whole reflect.Type) error {
+func (f field) match(m *driver.Member, whole reflect.Type) error {
 	differs := func(part string, inGo, inShader int) error {
 		return fault.Argumentf("%sfield %s of %v is at offset %d in Go, but the shader has %s%s at offset %d; reorder the fields, or pad them with fields named _",
 			part, f.name, whole, inGo, part, m.Name, inShader)
@@ -220,13 +208,13 @@ func (f field) match(m *Member, whole reflect.Type) error {
 			return differs("element 1 of ", f.offset+step, m.Offset+m.Stride)
 		}
 	}
-	if m.offset(m.scalars()-1)+size <= f.offset+int(f.typ.Size()) {
+	if offsetOf(m, scalarsIn(m)-1)+size <= f.offset+int(f.typ.Size()) {
 		return nil
 	}
-	for k := range min(m.scalars(), int(f.typ.Size())/size) {
-		if m.offset(k) != f.offset+k*size {
-			return differs(fmt.Sprintf("number %d of ", k), f.offset+k*size, m.offset(k))
+	for k := range min(scalarsIn(m), int(f.typ.Size())/size) {
+		if offsetOf(m, k) != f.offset+k*size {
+			return differs(fmt.Sprintf("number %d of ", k), f.offset+k*size, offsetOf(m, k))
 		}
 	}
-	return fault.Argumentf("field %s of %v is a %v, which does not hold the shader's %s: %d × %v", f.name, whole, f.typ, m.Name, m.scalars(), m.Type.Scalar)
+	return fault.Argumentf("field %s of %v is a %v, which does not hold the shader's %s: %d × %v", f.name, whole, f.typ, m.Name, scalarsIn(m), m.Type.Scalar)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -31,19 +32,19 @@ func TestAnySubsetOfMembers(t *testing.T) {
 		{[]string{"bodies"}, 0, reflect.TypeFor[body](), reflect.TypeFor[float32](), "at 32 in the shader"},
 		{[]string{"count", "bodies"}, 16, reflect.TypeFor[counted](), reflect.TypeFor[struct{ Count uint32 }](), "offset"},
 	} {
-		all := []Member{
+		all := []driver.Member{
 			{Name: "bodies[0].position", Type: shader.Float.Vector(3), Offset: c.start, Count: 1, OuterStride: 32},
 			{Name: "bodies[0].velocity", Type: shader.Float.Vector(3), Offset: c.start + 16, Count: 1, OuterStride: 32},
 			{Name: "bodies[0].age", Type: shader.Int.Vector(1), Offset: c.start + 28, Count: 1, OuterStride: 32},
 		}
 		for subset := 1; subset < 1<<len(all); subset++ {
-			var b Block
+			var reflected driver.Block
 			for i, m := range all {
 				if m.OuterCount, m.Count = subset%2, subset/2%2; subset>>i&1 != 0 { // either count may be reported as 0 or 1
-					b.Members = append(b.Members, m)
+					reflected.Members = append(reflected.Members, m)
 				}
 			}
-			b.Declare(&shader.Variable{Members: c.members, Open: true})
+			b := New(reflected, &shader.Variable{Members: c.members, Open: true})
 			if err := b.MatchElements(c.right); err != nil {
 				t.Errorf("%v, subset %03b: %v", c.members, subset, err)
 			}

@@ -9,28 +9,26 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/driver/glcontext"
+	"github.com/texel/texel/internal/engine/queue"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/queue"
-	"github.com/texel/texel/internal/texture"
-	"github.com/texel/texel/internal/timer"
 )
 
 // Device is an open context with its thread.
 type Device struct {
-	Caps     caps.Caps
+	Caps     driver.Caps
 	Queue    *queue.Queue
-	Textures *texture.Store // GL thread
-	Budget   int64          // of texture memory, in bytes; 0 for none
-	Shared   bool           // an application's context shares its objects
-	Computes bool           // kernels take the compute path unless they choose; set before the device is shared
+	Textures *driver.Store // GL thread
+	Budget   int64         // of texture memory, in bytes; 0 for none
+	Shared   bool          // an application's context shares its objects
+	Computes bool          // kernels take the compute path unless they choose; set before the device is shared
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
 	order   sync.RWMutex
 	staging stagingPool
-	owners  owners       // GL thread
-	timer   *timer.Timer // GL thread; nil unless kernels are timed
+	owners  owners        // GL thread
+	timer   *driver.Timer // GL thread; nil unless kernels are timed
 	ended   chan struct{}
 }
 
@@ -41,15 +39,15 @@ func start(c glcontext.Candidate, budget int64) (*Device, error) {
 	go func() {
 		defer close(d.ended)
 		runtime.LockOSThread() // never unlocked, so the thread ends with the goroutine
-		glContext, err := c.Create()
+		glContext, err := driver.Open(c)
 		if err != nil {
 			started <- err
 			return
 		}
 		defer glContext.Destroy() // which frees all its objects
-		d.Caps = caps.Query(c.Platform)
+		d.Caps = driver.QueryCaps(c.Platform)
 		d.Queue = queue.New(&d.Caps)
-		d.Textures = texture.NewStore(&d.Caps, d.Queue.Check, budget)
+		d.Textures = driver.NewStore(&d.Caps, d.Queue.Check, budget)
 		d.staging.changed.L = &d.staging.mu
 		started <- nil
 		d.Queue.Serve()

@@ -4,9 +4,9 @@ import (
 	"context"
 	"image"
 
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine/queue"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/queue"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Download calls drain with the cells of r, piece by piece in reading order, as they are after the
@@ -40,13 +40,13 @@ type download struct {
 	underWay []arrival
 
 	// The GL thread sets one of these for the first piece.
-	source *texture.Texture
+	source *driver.Texture
 	err    error
 }
 
 type arrival struct {
 	piece   layout.Piece
-	staging *texture.Staging
+	staging *driver.Staging
 	result  Result
 }
 
@@ -58,7 +58,7 @@ func (dl *download) request(piece layout.Piece) error {
 	}
 	result := d.start(staging.Mapped(), func() error {
 		if dl.source == nil && dl.err == nil {
-			var t *texture.Texture
+			var t *driver.Texture
 			if t, dl.err = m.Texture(); dl.err == nil {
 				dl.source = t.Hold()
 			}

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"sync/atomic"
 
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine/queue"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/queue"
-	"github.com/texel/texel/internal/texture"
 )
 
 var errFreed = fault.Argumentf("the image was freed")
@@ -17,15 +17,15 @@ var errFreed = fault.Argumentf("the image was freed")
 type Image struct {
 	layout.Layout
 	Device *Device
-	Spec   texture.Spec
+	Spec   driver.Spec
 	freed  atomic.Bool
 	state  *imageState
 }
 
 // imageState belongs to the GL thread. It outlives its Image, to be released.
 type imageState struct {
-	texture  *texture.Texture // nil until the first write
-	err      error            // why the cells are not what the caller asked for
+	texture  *driver.Texture // nil until the first write
+	err      error           // why the cells are not what the caller asked for
 	owner    *Owner
 	released bool
 }
@@ -36,7 +36,7 @@ func (d *Device) NewImage(element layout.Element, width, height, channels int, p
 	if err != nil {
 		return nil, err
 	}
-	return &Image{Layout: l, Device: d, Spec: texture.SpecFor(&l), state: &imageState{}}, nil
+	return &Image{Layout: l, Device: d, Spec: driver.SpecFor(&l), state: &imageState{}}, nil
 }
 
 // Twin returns a new image with m's layout.
@@ -113,7 +113,7 @@ func (m *Image) Fail(err error) {
 }
 
 // Texture returns m's cells, to be read. An image that was never written is zero. GL thread.
-func (m *Image) Texture() (*texture.Texture, error) {
+func (m *Image) Texture() (*driver.Texture, error) {
 	if m.state.texture == nil && m.state.err == nil {
 		t, err := m.Device.NewTexture(m.Spec)
 		if err != nil {
@@ -131,7 +131,7 @@ func (m *Image) Texture() (*texture.Texture, error) {
 
 // Overwrite returns a texture to take all of m's next cells, which Replace then installs. That is
 // m's own, unless someone holds it for reading. GL thread.
-func (m *Image) Overwrite() (*texture.Texture, error) {
+func (m *Image) Overwrite() (*driver.Texture, error) {
 	if t := m.state.texture; t != nil && !t.Shared() {
 		return t.Hold(), nil
 	}
@@ -139,7 +139,7 @@ func (m *Image) Overwrite() (*texture.Texture, error) {
 }
 
 // Modify returns m's cells, to be changed in place. GL thread.
-func (m *Image) Modify() (*texture.Texture, error) {
+func (m *Image) Modify() (*driver.Texture, error) {
 	old, err := m.Texture()
 	if err != nil || !old.Shared() {
 		return old, err
@@ -158,7 +158,7 @@ func (m *Image) Modify() (*texture.Texture, error) {
 }
 
 // Replace makes t m's cells, and takes over the caller's hold on it. GL thread.
-func (m *Image) Replace(t *texture.Texture) {
+func (m *Image) Replace(t *driver.Texture) {
 	state, textures := m.state, m.Device.Textures
 	if state.released {
 		textures.Release(t)

@@ -3,15 +3,13 @@ package engine
 import (
 	"runtime"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/texture"
 )
 
 // loan is a hold on a texture that another context uses. It belongs to the GL thread.
 type loan struct {
-	texture *texture.Texture
+	texture *driver.Texture
 	owner   *Owner
 }
 
@@ -31,11 +29,11 @@ func (m *Image) Lend(write bool, use func(name uint32) error) error {
 	}
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	if !gl.IsTexture(l.texture.Name) {
+	if !l.texture.Reachable() {
 		return fault.Argumentf("this thread has no current context that shares with the device's; lock the goroutine to its thread and make one current")
 	}
 	defer d.awaitBorrower()
-	return use(l.texture.Name)
+	return use(l.texture.Name())
 }
 
 // take holds m's texture, ready for any use. GL thread.
@@ -60,18 +58,17 @@ func (l *loan) take(m *Image, write bool) error {
 // awaitBorrower orders the device's later commands after those issued on the caller's context.
 func (d *Device) awaitBorrower() {
 	if !d.Caps.Fences {
-		gl.Finish()
+		driver.Finish()
 		return
 	}
-	fence := gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0)
-	gl.Flush() // or the other context might wait for ever
-	if fence == 0 {
-		gl.Finish()
+	fence, made := driver.NewFence()
+	if !made {
+		driver.Finish()
 		return
 	}
 	d.Queue.Later(func() {
-		gl.WaitSync(fence, 0, gl.TIMEOUT_IGNORED)
-		gl.DeleteSync(fence)
+		fence.Precede()
+		fence.Delete()
 	})
 }
 
@@ -88,5 +85,5 @@ func (d *Device) deleteShared() {
 	for _, s := range d.staging.idle {
 		s.Delete()
 	}
-	gl.Finish()
+	driver.Finish()
 }

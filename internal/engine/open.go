@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/fault"
 )
@@ -22,7 +22,7 @@ type Choice struct {
 
 // survey opens the working devices one after another, and notes why others do not work.
 type survey struct {
-	seen     []caps.Caps
+	seen     []driver.Caps
 	failures []error
 	only     *glcontext.Candidate
 }
@@ -66,7 +66,7 @@ func (s *survey) failure(headline string) error {
 const noDriver = "no OpenGL 3.0 driver was found"
 
 // List describes the working devices, and says why others do not work. Having none is an error.
-func List() (devices []caps.Caps, failures []error, err error) {
+func List() (devices []driver.Caps, failures []error, err error) {
 	var s survey
 	for _, d := range s.devices(0) {
 		d.Close()
@@ -108,7 +108,7 @@ func Open(choice Choice) (*Device, int, error) {
 	return nil, 0, s.failure(fmt.Sprintf("no device matches %q", choice.Device))
 }
 
-func (choice Choice) fits(index int, c *caps.Caps) bool {
+func (choice Choice) fits(index int, c *driver.Caps) bool {
 	if choice.Hardware && c.Software {
 		return false
 	}

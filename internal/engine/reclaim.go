@@ -5,8 +5,8 @@ import (
 	"runtime"
 	"weak"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Go's collector cannot see device memory, so the device starts it when its own use has doubled
@@ -67,7 +67,7 @@ func (d *Device) Collect() {
 func (d *Device) Owners() int { return len(d.owners.all) }
 
 // NewTexture returns a texture with arbitrary texels, from the pool if it can. GL thread.
-func (d *Device) NewTexture(spec texture.Spec) (*texture.Texture, error) {
+func (d *Device) NewTexture(spec driver.Spec) (*driver.Texture, error) {
 	o, inUse := &d.owners, d.Textures.Usage().InUse
 	o.liveBytes = min(o.liveBytes, inUse)
 	if t := d.Textures.Reuse(spec); t != nil {

@@ -3,8 +3,8 @@ package engine
 import (
 	"sync"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/texture"
 )
 
 const (
@@ -23,7 +23,7 @@ const (
 type stagingPool struct {
 	mu      sync.Mutex
 	changed sync.Cond
-	idle    []*texture.Staging
+	idle    []*driver.Staging
 	leases  int // callers that may be touching mapped memory
 	queued  int // bytes that wait to be uploaded
 	closed  bool
@@ -73,9 +73,9 @@ func (p *stagingPool) awaitUploads() {
 }
 
 // takeStaging returns staging memory of at least size bytes, which is at most pieceBytes.
-func (d *Device) takeStaging(size int) (s *texture.Staging, err error) {
+func (d *Device) takeStaging(size int) (s *driver.Staging, err error) {
 	if size <= smallBytes {
-		return texture.NewStaging(size), nil
+		return driver.NewStaging(size), nil
 	}
 	p := &d.staging
 	p.update(func() {
@@ -87,7 +87,7 @@ func (d *Device) takeStaging(size int) (s *texture.Staging, err error) {
 	case s != nil:
 		return s, nil
 	case !d.Caps.Mapped:
-		return texture.NewStaging(pieceBytes), nil
+		return driver.NewStaging(pieceBytes), nil
 	}
 	err = d.Queue.Do(func() error {
 		s, err = Insist(d, d.Textures.MapStaging, pieceBytes)
@@ -97,7 +97,7 @@ func (d *Device) takeStaging(size int) (s *texture.Staging, err error) {
 }
 
 // returnStaging takes back memory that the device no longer uses.
-func (d *Device) returnStaging(s *texture.Staging) {
+func (d *Device) returnStaging(s *driver.Staging) {
 	if len(s.Bytes) <= smallBytes {
 		return
 	}

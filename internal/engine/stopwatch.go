@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/texel/texel/internal/timer"
+	"github.com/texel/texel/internal/driver"
 )
 
 // Stopwatch adds up one kernel's steps and their time on the device. A nil one measures nothing.
@@ -15,7 +15,7 @@ type Stopwatch struct {
 }
 
 // EnableTiming makes NewStopwatch return one that works. It comes before the device is shared.
-func (d *Device) EnableTiming() { d.timer = timer.New(&d.Caps) }
+func (d *Device) EnableTiming() { d.timer = driver.NewTimer(&d.Caps) }
 
 // NewStopwatch returns nil unless timing is enabled.
 func (d *Device) NewStopwatch() *Stopwatch {

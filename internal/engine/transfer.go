@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // TransferBytes is the most that a transfer holds in one buffer.
@@ -17,7 +17,7 @@ const TransferBytes = pieceBytes
 // and waits for them. One goroutine at a time may use it.
 type Transfer struct {
 	device  *Device
-	buffers []*texture.Staging
+	buffers []*driver.Staging
 	filled  int // the buffers in use
 	room    int // the bytes left in the last of those
 	parts   []transferPart
@@ -26,7 +26,7 @@ type Transfer struct {
 type transferPart struct {
 	image  *Image
 	piece  layout.Piece
-	buffer *texture.Staging
+	buffer *driver.Staging
 	offset int
 }
 
@@ -75,7 +75,7 @@ func (p transferPart) boxes() []layout.Box {
 func (t *Transfer) carries() bool { return t.device.Computes && t.device.Caps.Mapped }
 
 // carry moves a part with a shader, which the driver may fail to compile.
-func (t *Transfer) carry(cells *texture.Texture, p transferPart, upload bool) error {
+func (t *Transfer) carry(cells *driver.Texture, p transferPart, upload bool) error {
 	if err := t.device.Textures.Carry(cells, p.boxes(), p.buffer, upload); err != nil {
 		return cmp.Or[error](t.device.Queue.Check(), &shader.Error{Position: shader.Position{File: "carry.glsl", Line: 1}, Message: err.Error()})
 	}
@@ -91,7 +91,7 @@ func (t *Transfer) Publish() {
 
 // Upload overwrites the images, all of whose cells t must hold. GL thread.
 func (t *Transfer) Upload() error {
-	return t.upload(func(m *Image) (*texture.Texture, error) {
+	return t.upload(func(m *Image) (*driver.Texture, error) {
 		to, err := m.Overwrite()
 		if err == nil {
 			m.Replace(to)
@@ -103,7 +103,7 @@ func (t *Transfer) Upload() error {
 // Patch is Upload for whole rows of the images, whose other cells stay. GL thread.
 func (t *Transfer) Patch() error { return t.upload((*Image).Modify) }
 
-func (t *Transfer) upload(target func(*Image) (*texture.Texture, error)) error {
+func (t *Transfer) upload(target func(*Image) (*driver.Texture, error)) error {
 	for _, p := range t.parts {
 		to, err := target(p.image)
 		if err != nil {

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine/queue"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/queue"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Upload queues a change of the cells in r as one step. Fill is called with the staging memory for
@@ -61,7 +61,7 @@ func (m *Image) upload(r image.Rectangle, whole bool, fill func(layout.View) err
 type uploadCommand struct {
 	image   *Image
 	piece   layout.Piece
-	staging *texture.Staging
+	staging *driver.Staging
 	first   bool // it starts the overwriting of the whole image
 	counted int  // its share of stagingPool.queued
 }
@@ -120,7 +120,7 @@ func (u *uploadCommand) write() error {
 	}
 	boxes, from := m.Boxes(u.piece), u.staging
 	if m.Ragged(u.piece) {
-		from = texture.NewStaging(m.StagingBytes(u.piece))
+		from = driver.NewStaging(m.StagingBytes(u.piece))
 		textures.Download(t, boxes, from)
 		layout.Copy(m.Staged(u.piece, from.Bytes), m.Staged(u.piece, u.staging.Bytes))
 	}

@@ -6,12 +6,9 @@ import (
 	"fmt"
 	"image"
 
-	"github.com/go-gl/gl/all-core/gl"
-
 	"github.com/texel/texel/internal/backend"
-	"github.com/texel/texel/internal/program"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Size is the number of invocations in a group.
@@ -24,21 +21,21 @@ const wrapper = `layout(local_size_x = %d) in;
 void main() { if (txl_group() < txl_box.z) txl_own_main(); }
 `
 
-type path struct{ textures *texture.Store }
+type path struct{ textures *driver.Store }
 
 // New returns the path for the device that has these textures.
-func New(textures *texture.Store) backend.Path { return path{textures} }
+func New(textures *driver.Store) backend.Path { return path{textures} }
 
 func (path) Source(pass *shader.Pass) shader.Text {
 	return pass.Text().Append(fmt.Sprintf(wrapper, Size))
 }
 
-func (path) Compile(_ *shader.Pass, source string) (*program.Program, error) {
-	return program.Link(nil, program.Stage{Kind: gl.COMPUTE_SHADER, Code: source})
+func (path) Compile(_ *shader.Pass, source string) (*driver.Program, error) {
+	return driver.LinkCompute(source)
 }
 
 // Launch takes the count of groups from the width of box.
-func (p path) Launch(targets []*texture.Texture, box image.Rectangle, _ bool) (cut bool) {
+func (p path) Launch(targets []*driver.Texture, box image.Rectangle, _ bool) (cut bool) {
 	p.textures.Dispatch(targets, min(box.Dx(), across), (box.Dx()+across-1)/across, 1)
 	return false
 }

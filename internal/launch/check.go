@@ -5,9 +5,9 @@ import (
 	"image"
 	"unsafe"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // A probe runs for at most batchSide² cells at a time.
@@ -170,7 +170,7 @@ func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]sh
 	if err != nil {
 		return nil, err
 	}
-	scratch, err := d.NewTexture(texture.SpecFor(&l))
+	scratch, err := d.NewTexture(driver.SpecFor(&l))
 	if err != nil {
 		return nil, err
 	}
@@ -179,11 +179,11 @@ func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]sh
 	d.Textures.Use(p.pass.program)
 	setRectangle(p.pass.probed, cells)
 	p.pass.batch.SetInts(int32(first), int32(count), batchSide, int32(bit(tracing)))
-	p.pass.launch(p.Job, []*texture.Texture{scratch}, nil, scratch.Bounds(), allLanes, allImages)
+	p.pass.launch(p.Job, []*driver.Texture{scratch}, nil, scratch.Bounds(), allLanes, allImages)
 	if err := d.Queue.Check(); err != nil {
 		return nil, err // NVIDIA's driver can crash on reading a texture that nothing has written
 	}
-	staging := texture.NewStaging(int(scratch.Bytes()))
+	staging := driver.NewStaging(int(scratch.Bytes()))
 	d.Textures.Download(scratch, []layout.Box{{Rectangle: scratch.Bounds()}}, staging)
 	if err := d.Queue.Check(); err != nil {
 		return nil, err

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 const allLanes = 0b1111
@@ -26,9 +26,9 @@ type Job struct {
 	kernel   *Kernel
 	step     int
 	packings []layout.Packing
-	inputs   []*texture.Texture // by image, held during a step, so that nothing overwrites them
-	targets  []*texture.Texture // by image, held until they are installed
-	bound    []*texture.Texture
+	inputs   []*driver.Texture // by image, held during a step, so that nothing overwrites them
+	targets  []*driver.Texture // by image, held until they are installed
+	bound    []*driver.Texture
 }
 
 // NewJob returns a job with no arguments.
@@ -40,7 +40,7 @@ func (k *Kernel) NewJob() *Job {
 	n := len(k.Images)
 	return &Job{
 		Images: make([]*engine.Image, n), Words: make([]uint32, k.Words), Given: make([]bool, len(k.Uniforms)),
-		kernel: k, packings: make([]layout.Packing, n), inputs: make([]*texture.Texture, n), targets: make([]*texture.Texture, n),
+		kernel: k, packings: make([]layout.Packing, n), inputs: make([]*driver.Texture, n), targets: make([]*driver.Texture, n),
 	}
 }
 
@@ -181,13 +181,13 @@ var errLoopLimit = fault.Errorf(fault.ErrLoopLimit, "a cell's loops ran past 655
 
 // runLanes repeats a pass whose loops were cut, one lane at a time, so that each cell has the
 // driver's whole budget of turns. The lanes gather by passing between targets and spare textures.
-func (j *Job) runLanes(n int, targets, old []*texture.Texture, grid *engine.Image) error {
+func (j *Job) runLanes(n int, targets, old []*driver.Texture, grid *engine.Image) error {
 	d := j.kernel.Device
 	passes, err := j.kernel.variant(j.Placement.Banding, j.packings, true)
 	if err != nil {
 		return err
 	}
-	var spare []*texture.Texture
+	var spare []*driver.Texture
 	for _, t := range targets {
 		s, err := d.NewTexture(t.Spec)
 		if err != nil {
@@ -200,7 +200,7 @@ func (j *Job) runLanes(n int, targets, old []*texture.Texture, grid *engine.Imag
 		old = targets // any will do, since every cell is computed
 	}
 	for lane := range grid.Lanes() {
-		to := [2][]*texture.Texture{spare, targets}[lane%2]
+		to := [2][]*driver.Texture{spare, targets}[lane%2]
 		switch cut, err := passes[n].run(j, to, old, j.box(grid), 1<<lane); {
 		case cut:
 			return errLoopLimit

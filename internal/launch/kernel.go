@@ -8,15 +8,14 @@ import (
 	"sync"
 
 	"github.com/texel/texel/internal/backend"
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 )
 
 // Dialect returns the GLSL that both paths of a device compile.
-func Dialect(c *caps.Caps) shader.Dialect {
+func Dialect(c *driver.Caps) shader.Dialect {
 	return shader.Dialect{Version: min(c.GLSL, 430), Doubles: c.Doubles, LoopLimit: c.LoopLimit, Shuffles: c.Shuffles}
 }
 
@@ -26,7 +25,7 @@ type Kernel struct {
 	Device   *engine.Device
 	Checker  *Checker          // nil unless the kernel is checked
 	Watch    *engine.Stopwatch // nil unless it is timed
-	Binaries program.Binaries  // from a bundle; may be nil
+	Binaries driver.Binaries   // from a bundle; may be nil
 	path     backend.Path
 	export   func(error) error
 	jobs     sync.Pool
@@ -79,7 +78,7 @@ func (k *Kernel) Compile() error {
 }
 
 // Save adds the programs of a kernel that is compiled and not freed to b.
-func (k *Kernel) Save(b program.Binaries) error {
+func (k *Kernel) Save(b driver.Binaries) error {
 	return k.Device.Queue.Do(func() error {
 		for code, p := range k.compiled.programs {
 			b.Save(&k.Device.Caps, code, p.program)
@@ -152,12 +151,12 @@ func (k *Kernel) compile(plan *shader.Pass) (*pass, error) {
 		}
 		return nil, fmt.Errorf("compiling %s: %w", k.Name, glErr)
 	}
-	if log, refused := errors.AsType[program.Log](err); refused {
+	if log, refused := errors.AsType[driver.Log](err); refused {
 		return nil, k.export(text.Locate(string(log)))
 	}
 	if linked.NarrowsDoubles(&k.Device.Caps) {
 		linked.Delete()
-		return nil, k.export(text.Unsupported(program.Narrowed))
+		return nil, k.export(text.Unsupported(driver.Narrowed))
 	}
 	k.Device.Textures.Use(linked)
 	p := newPass(plan, linked)

@@ -6,16 +6,14 @@ import (
 	"math"
 	"slices"
 
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // pass is a compiled shader.Pass with the uniforms of its generated code.
 type pass struct {
-	program *program.Program
+	program *driver.Program
 	outputs []int // indices of images
 	grid    int   // the output whose layout is the run's
 	watched bool
@@ -23,19 +21,19 @@ type pass struct {
 
 	sampled []int // the image on each texture unit; the old outputs of a masked pass follow
 	dims    []imageDims
-	users   []*program.Uniform
+	users   []*driver.Uniform
 
-	box, size, step, region, lanes *program.Uniform
-	whole, wanted, suspect         *program.Uniform
-	probed, batch                  *program.Uniform
+	box, size, step, region, lanes *driver.Uniform
+	whole, wanted, suspect         *driver.Uniform
+	probed, batch                  *driver.Uniform
 }
 
 type imageDims struct {
 	image   int
-	uniform *program.Uniform
+	uniform *driver.Uniform
 }
 
-func checkUnits(plan *shader.Pass, c *caps.Caps) error {
+func checkUnits(plan *shader.Pass, c *driver.Caps) error {
 	units := 0
 	for _, b := range plan.Bound {
 		units += int(bit(b.Reads()))
@@ -51,8 +49,8 @@ func checkUnits(plan *shader.Pass, c *caps.Caps) error {
 }
 
 // newPass needs linked to be the current program.
-func newPass(plan *shader.Pass, linked *program.Program) *pass {
-	ints := func(name string, n int) *program.Uniform { return linked.Uniform(name, shader.Int.Vector(n), 1) }
+func newPass(plan *shader.Pass, linked *driver.Program) *pass {
+	ints := func(name string, n int) *driver.Uniform { return linked.Uniform(name, shader.Int.Vector(n), 1) }
 	p := &pass{
 		program: linked, watched: plan.Watched(), checked: plan.Checked(),
 		box: ints("txl_box", 4), size: ints("txl_run", 4), step: ints("txl_step", 1),
@@ -89,7 +87,7 @@ func newPass(plan *shader.Pass, linked *program.Program) *pass {
 // launch runs the pass for the texels in box. A masked pass computes the given lanes, and takes
 // the rest from old. It reports whether the driver cut a loop short, or a read of the suspect image
 // left the halo.
-func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32, suspect int) (cut bool) {
+func (p *pass) launch(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32, suspect int) (cut bool) {
 	k := j.kernel
 	k.Device.Textures.Use(p.program)
 	for i, u := range p.users {
@@ -123,6 +121,6 @@ func (p *pass) launch(j *Job, targets, old []*texture.Texture, box image.Rectang
 	return k.path.Launch(targets, box, p.watched)
 }
 
-func setRectangle(u *program.Uniform, r image.Rectangle) {
+func setRectangle(u *driver.Uniform, r image.Rectangle) {
 	u.SetInts(int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y))
 }

@@ -4,10 +4,10 @@ import (
 	"image"
 	"slices"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Placement places a job's images in a larger array. Package band works it out.
@@ -58,7 +58,7 @@ func (j *Job) Kernel() *Kernel { return j.kernel }
 
 // run launches the pass, and reports whether the driver cut a loop short. A pass has one signal
 // for that and for a read past the halo, so after it more launches tell them apart.
-func (p *pass) run(j *Job, targets, old []*texture.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
+func (p *pass) run(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
 	signals := func(suspect int) bool {
 		j.kernel.Watch.Start()
 		cut := p.launch(j, targets, old, box, lanes, suspect)

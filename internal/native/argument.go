@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/texel/texel/internal/block"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
@@ -23,7 +24,7 @@ type argument struct {
 
 	image        *engine.Image
 	seen         layout.Format // how the shader sees it
-	internal     uint32
+	internal     *driver.ImageFormat
 	linear, wrap bool
 }
 

@@ -9,9 +9,9 @@ import (
 	"sync/atomic"
 
 	"github.com/texel/texel/internal/block"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Buffer is an array of Go values in a device's memory.
@@ -22,7 +22,7 @@ type Buffer struct {
 	freed   atomic.Bool
 
 	// The rest belongs to the GL thread.
-	memory *texture.Buffer // nil once freed
+	memory *driver.Buffer // nil once freed
 	owner  *engine.Owner
 	err    error // why the elements are not what the caller asked for
 }
@@ -47,7 +47,7 @@ func NewBuffer(d *engine.Device, element reflect.Type, length int) (*Buffer, err
 
 func (b *Buffer) allocate() error {
 	d := b.device
-	if largest := texture.LargestStorage(); int64(b.Length) > largest/int64(b.Element.Size()) {
+	if largest := driver.LargestStorage(); int64(b.Length) > largest/int64(b.Element.Size()) {
 		return cmp.Or(d.Queue.Check(), fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest))
 	}
 	// Drivers round a block's size up to that of its widest member.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"image"
 
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Job is a run of a kernel. Set its arguments, then call Plan.
@@ -21,14 +21,14 @@ type Job struct {
 	bounds, region image.Rectangle // of a fragment shader's outputs
 
 	// The rest belongs to the GL thread, and has an entry for each parameter.
-	standIns []*engine.Image    // what the shader sees in place of an image that needs converting
-	textures []*texture.Texture // held during a step
+	standIns []*engine.Image   // what the shader sees in place of an image that needs converting
+	textures []*driver.Texture // held during a step
 }
 
 // NewJob returns a job with no arguments.
 func (k *Kernel) NewJob() *Job {
 	n := len(k.Parameters)
-	return &Job{kernel: k, args: make([]argument, n), standIns: make([]*engine.Image, n), textures: make([]*texture.Texture, n)}
+	return &Job{kernel: k, args: make([]argument, n), standIns: make([]*engine.Image, n), textures: make([]*driver.Texture, n)}
 }
 
 // Execute makes a Job a queue.Command that runs one step.
@@ -130,7 +130,7 @@ func (j *Job) acquire(i int, p *Parameter) (err error) {
 			}
 		}
 	}
-	var t *texture.Texture
+	var t *driver.Texture
 	switch {
 	case covered:
 		if t, err = m.Overwrite(); err == nil {

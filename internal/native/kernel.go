@@ -6,13 +6,10 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/go-gl/gl/all-core/gl"
-
 	"github.com/texel/texel/internal/backend"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Kernel is a compiled native shader.
@@ -29,10 +26,11 @@ type Kernel struct {
 	// The rest belongs to the GL thread.
 	*objects
 	owner    *engine.Owner
-	watched  bool                    // it reports a loop that the driver cut short
-	report   *texture.Buffer         // through this, if it is a compute shader
-	reportAt int                     // the binding of that
-	counters map[int]*texture.Buffer // by binding; counters are copied in for a launch, and out again
+	watched  bool // it reports a loop that the driver cut short
+	counter  *driver.FragmentCounter
+	report   *driver.Buffer         // through this, if it is a compute shader
+	reportAt int                    // the binding of that
+	counters map[int]*driver.Buffer // by binding; counters are copied in for a launch, and out again
 }
 
 // Handle leads to a Kernel from the public type that embeds it, as the handles of package engine do.
@@ -51,16 +49,15 @@ func KernelOf(h HasKernel) *Kernel { return h.nativeKernel() }
 
 // objects are a kernel's GL objects, which outlive it to be released.
 type objects struct {
-	program         *program.Program
-	buffers         []*texture.Buffer
-	vertices, query uint32
+	program *driver.Program
+	buffers []*driver.Buffer
 }
 
 // Compile compiles src, for which shader.IsNative holds, unless binaries has it. A fault in it is a *shader.Error.
 // Export is as for launch.New.
-func Compile(d *engine.Device, path backend.Path, src shader.Source, binaries program.Binaries, export func(error) error) (*Kernel, error) {
+func Compile(d *engine.Device, path backend.Path, src shader.Source, binaries driver.Binaries, export func(error) error) (*Kernel, error) {
 	var extensions []string
-	if err := d.Queue.Do(func() error { extensions = program.Extensions(); return nil }); err != nil {
+	if err := d.Queue.Do(func() error { extensions = driver.Extensions(); return nil }); err != nil {
 		return nil, err
 	}
 	compiled, err := shader.ParseNative(src, extensions)
@@ -72,7 +69,7 @@ func Compile(d *engine.Device, path backend.Path, src shader.Source, binaries pr
 	}
 	k := &Kernel{
 		Name: src.Name, Device: d, Shader: compiled, Watch: d.NewStopwatch(), converter: NewConverter(src.Name, path, export),
-		objects: &objects{}, counters: map[int]*texture.Buffer{},
+		objects: &objects{}, counters: map[int]*driver.Buffer{},
 	}
 	if err := d.Queue.Do(func() error { return k.link(binaries) }); err != nil {
 		k.Free()
@@ -81,33 +78,28 @@ func Compile(d *engine.Device, path backend.Path, src shader.Source, binaries pr
 	return k, nil
 }
 
-func (k *Kernel) link(binaries program.Binaries) error {
+func (k *Kernel) link(binaries driver.Binaries) error {
 	d, o, wrapper := k.Device, k.objects, watcher(k.Shader, &k.Device.Caps)
 	text := k.Shader.Text(wrapper)
 	k.Code = text.Code
-	all, err := stages(k.Shader, k.Code)
+	var err error
+	if o.program = binaries.Restore(&d.Caps, k.Code); o.program == nil {
+		o.program, err = link(k.Shader, k.Code)
+	}
+	if log, refused := errors.AsType[driver.Log](err); refused {
+		return k.unlessDriverFailed(text.Locate(string(log)))
+	}
 	if err != nil {
 		return err
 	}
-	if o.program = binaries.Restore(&d.Caps, k.Code); o.program == nil {
-		o.program, err = program.Link(nil, all...)
-	}
-	if log, refused := errors.AsType[program.Log](err); refused {
-		return k.unlessDriverFailed(text.Locate(string(log)))
-	}
 	k.owner, k.watched = engine.Own(d, k, func() { o.delete(d.Textures) }), wrapper != ""
 	if o.program.NarrowsDoubles(&d.Caps) {
-		return text.Unsupported(program.Narrowed)
+		return text.Unsupported(driver.Narrowed)
 	}
 	d.Textures.Use(o.program)
 	o.program.Uniform("txl_turns", shader.Int.Vector(1), 1).SetInts(2)
 	if k.Shader.Compute {
 		k.groupSize = o.program.GroupSize()
-	} else {
-		var vertices, query uint32
-		gl.GenVertexArrays(1, &vertices)
-		gl.GenQueries(1, &query)
-		o.vertices, o.query = vertices, query
 	}
 	return k.unlessDriverFailed(k.reflect())
 }
@@ -121,25 +113,22 @@ func (k *Kernel) unlessDriverFailed(err error) error {
 }
 
 // Save adds the program of a kernel that is not freed to b.
-func (k *Kernel) Save(b program.Binaries) error {
+func (k *Kernel) Save(b driver.Binaries) error {
 	return k.Device.Queue.Do(func() error {
 		b.Save(&k.Device.Caps, k.Code, k.program)
 		return k.Device.Queue.Check()
 	})
 }
 
-func (o *objects) delete(textures *texture.Store) {
+func (o *objects) delete(textures *driver.Store) {
 	o.program.Delete()
 	for _, b := range o.buffers {
 		textures.DeleteBuffer(b)
 	}
-	vertices, query := o.vertices, o.query // GL ignores the name 0
-	gl.DeleteVertexArrays(1, &vertices)
-	gl.DeleteQueries(1, &query)
 }
 
 // newScratch returns a buffer that lives as long as k.
-func (k *Kernel) newScratch(bytes int) (*texture.Buffer, error) {
+func (k *Kernel) newScratch(bytes int) (*driver.Buffer, error) {
 	b, err := engine.Insist(k.Device, k.Device.Textures.NewBuffer, bytes)
 	if err == nil {
 		k.buffers = append(k.buffers, b)

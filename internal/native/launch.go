@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/texture"
 )
 
 var errLoopLimit = fault.Errorf(fault.ErrLoopLimit, "an invocation's loops ran past 65535 turns in all, where llvmpipe ends them; "+
@@ -16,7 +14,7 @@ var errLoopLimit = fault.Errorf(fault.ErrLoopLimit, "an invocation's loops ran p
 // launch runs the shader once, on the textures that the job holds.
 func (j *Job) launch() error {
 	k := j.kernel
-	var targets []*texture.Texture
+	var targets []*driver.Texture
 	if !k.Shader.Compute {
 		var err error
 		targets, err = j.targets()
@@ -52,10 +50,10 @@ func (j *Job) launch() error {
 }
 
 // targets holds a texture for each draw buffer, with spare ones where the outputs' locations skip one.
-func (j *Job) targets() (targets []*texture.Texture, err error) {
+func (j *Job) targets() (targets []*driver.Texture, err error) {
 	for i, p := range j.kernel.Parameters {
 		if p.Kind == Output {
-			targets = append(targets, make([]*texture.Texture, max(0, p.unit+1-len(targets)))...)
+			targets = append(targets, make([]*driver.Texture, max(0, p.unit+1-len(targets)))...)
 			targets[p.unit] = j.textures[i].Hold()
 		}
 	}
@@ -120,7 +118,7 @@ func (j *Job) dispatch() (cut bool) {
 		store.WriteBuffer(k.report, word[:])
 		store.BindStorage(k.reportAt, k.report, k.report.Bytes, true)
 	}
-	store.Launch(func() { gl.DispatchCompute(j.groups[0], j.groups[1], j.groups[2]) })
+	store.DispatchBound(int(j.groups[0]), int(j.groups[1]), int(j.groups[2]))
 	if k.report != nil {
 		store.ReadBuffer(k.report, word[:])
 	}
@@ -128,26 +126,11 @@ func (j *Job) dispatch() (cut bool) {
 }
 
 // draw reports whether the driver cut a loop short.
-func (j *Job) draw(targets []*texture.Texture) (cut bool) {
+func (j *Job) draw(targets []*driver.Texture) (cut bool) {
 	k, store, r := j.kernel, j.kernel.Device.Textures, j.region
-	var previous int32 // the fragment path binds its vertex array only once
-	gl.GetIntegerv(gl.VERTEX_ARRAY_BINDING, &previous)
-	gl.BindVertexArray(k.vertices)
-	defer gl.BindVertexArray(uint32(previous))
-	store.Attach(targets...)
-	gl.Viewport(0, 0, int32(j.bounds.Dx()), int32(j.bounds.Dy()))
-	gl.Scissor(int32(r.Min.X), int32(r.Min.Y), int32(r.Dx()), int32(r.Dy()))
-	gl.Enable(gl.SCISSOR_TEST)
-	defer gl.Disable(gl.SCISSOR_TEST)
-	if k.watched {
-		gl.BeginQuery(gl.SAMPLES_PASSED, k.query)
+	if k.watched && k.counter == nil {
+		k.counter = driver.NewFragmentCounter()
 	}
-	store.Launch(func() { gl.DrawArrays(gl.TRIANGLE_STRIP, 0, 4) })
-	if !k.watched {
-		return false
-	}
-	var passed uint32
-	gl.EndQuery(gl.SAMPLES_PASSED)
-	gl.GetQueryObjectuiv(k.query, gl.QUERY_RESULT, &passed)
-	return int(passed) != r.Dx()*r.Dy()
+	store.DrawBound(targets, r, k.counter)
+	return k.watched && k.counter.Count() != r.Dx()*r.Dy()
 }

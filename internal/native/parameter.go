@@ -7,10 +7,9 @@ import (
 	"sync"
 
 	"github.com/texel/texel/internal/block"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/texture"
 )
 
 // Kind is the sort of argument that a parameter takes.
@@ -39,15 +38,15 @@ type Parameter struct {
 	Writes         bool
 	Loads          bool // of an Image: the shader may read its cells
 
-	unit    int          // its texture unit, image unit, draw buffer or binding
-	offset  int          // of a counter
-	stride  int          // of an array of counters
-	format  *imageFormat // nil unless an image declares one
+	unit    int                 // its texture unit, image unit, draw buffer or binding
+	offset  int                 // of a counter
+	stride  int                 // of an array of counters
+	format  *driver.ImageFormat // nil unless an image declares one
 	block   block.Block
 	matches sync.Map // from a reflect.Type to the error of comparing it with block
 
-	value   *program.Uniform // GL thread
-	scratch *texture.Buffer  // likewise; it carries a uniform block's value
+	value   *driver.Uniform // GL thread
+	scratch *driver.Buffer  // likewise; it carries a uniform block's value
 }
 
 // Format returns the cells that an image's format qualifier asks for, if p has one.
@@ -110,22 +109,22 @@ func (k *Kernel) count(kind Kind) (n int) {
 	return n
 }
 
-func (k *Kernel) addVariable(v program.Variable) error {
+func (k *Kernel) addVariable(v driver.Variable) error {
 	d, _ := k.declared(v.Name)
 	if strings.HasPrefix(v.Name, "gl_") || !k.Shader.Mentions(root(v.Name)) {
 		return nil // it is the driver's, or Texel's
 	}
-	if d.Name == v.Name && v.Kind == program.Value {
+	if d.Name == v.Name && v.Kind == driver.ValueVariable {
 		v.Length = max(v.Length, d.Length) // drivers drop the unused end of an array
 	}
 	u := shader.Uniform{Name: v.Name, Linked: v.Name, Type: v.Type, Length: v.Length, HasDefault: d.HasDefault}
 	switch {
 	case v.Type.Rows == 0:
 		return unsupported(d.Position, "%q has a type that Texel has no argument for; its images and samplers are the 2D kinds", v.Name)
-	case v.Kind == program.Value:
+	case v.Kind == driver.ValueVariable:
 		k.Parameters = append(k.Parameters, &Parameter{Uniform: u, Kind: Uniform, value: k.program.Declared(&u)})
 		return nil
-	case v.Kind == program.Counter:
+	case v.Kind == driver.CounterVariable:
 		u.Length = max(u.Length, d.Length)
 		k.Parameters = append(k.Parameters, &Parameter{Uniform: u, Kind: Counter, Writes: true, unit: v.Binding, offset: v.Offset, stride: max(4, v.Stride)})
 		return nil
@@ -135,10 +134,10 @@ func (k *Kernel) addVariable(v program.Variable) error {
 		if v.Length > 0 {
 			p.Name = fmt.Sprintf("%s[%d]", v.Name, i)
 		}
-		if v.Kind == program.Image {
+		if v.Kind == driver.ImageVariable {
 			p.Kind, p.Writes, p.Loads = Image, d.Stored && !d.Has("readonly"), d.Loaded && !d.Has("writeonly")
-			if at := slices.IndexFunc(imageFormats, func(f imageFormat) bool { return d.Has(f.qualifier) }); at >= 0 {
-				p.format = &imageFormats[at]
+			if at := slices.IndexFunc(driver.ImageFormats, func(f driver.ImageFormat) bool { return d.Has(f.Qualifier) }); at >= 0 {
+				p.format = &driver.ImageFormats[at]
 			}
 		}
 		if p.unit = k.count(p.Kind); p.unit >= k.Device.Caps.MaxInputs {
@@ -166,15 +165,14 @@ func (k *Kernel) addCounterBuffers() (err error) {
 	return nil
 }
 
-func (k *Kernel) addBlocks(kind Kind, blocks []block.Block) (err error) {
+func (k *Kernel) addBlocks(kind Kind, blocks []driver.Block) (err error) {
 	for binding, b := range blocks {
 		d, _ := k.declared(b.Name)
-		b.Declare(&d)
-		p := &Parameter{Uniform: shader.Uniform{Name: b.Name}, Kind: kind, unit: binding, block: b, Writes: kind == StorageBlock && !d.Has("readonly")}
+		p := &Parameter{Uniform: shader.Uniform{Name: b.Name}, Kind: kind, unit: binding, block: block.New(b, &d), Writes: kind == StorageBlock && !d.Has("readonly")}
 		for _, alias := range d.Aliases {
 			p.Aliases = append(p.Aliases, alias+b.Name[len(d.Name):])
 		}
-		if at := slices.IndexFunc(b.Members, func(m block.Member) bool { return m.Type.Rows == 0 }); at >= 0 {
+		if at := slices.IndexFunc(b.Members, func(m driver.Member) bool { return m.Type.Rows == 0 }); at >= 0 {
 			return unsupported(d.Position, "%s in %q has a type that Texel has no argument for", b.Members[at].Name, b.Name)
 		}
 		switch {

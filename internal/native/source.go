@@ -5,11 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/go-gl/gl/all-core/gl"
-
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -23,7 +20,7 @@ func unsupported(at shader.Position, format string, args ...any) error {
 	return &shader.Error{Position: at, Message: fmt.Sprintf(format, args...), Kind: fault.ErrUnsupported}
 }
 
-func checkDevice(n *shader.Native, c *caps.Caps) error {
+func checkDevice(n *shader.Native, c *driver.Caps) error {
 	switch {
 	case n.Compute && !c.Compute:
 		return unsupported(n.Position, "a compute shader needs OpenGL 4.3, and %s has %s; a portable kernel or a fragment shader runs there", c.Renderer, c.Version)
@@ -42,7 +39,7 @@ func checkDevice(n *shader.Native, c *caps.Caps) error {
 }
 
 // watcher returns the code that reports a loop cut short, or "" if there is no need or no way.
-func watcher(n *shader.Native, c *caps.Caps) string {
+func watcher(n *shader.Native, c *driver.Caps) string {
 	switch {
 	case !c.LoopLimit || !n.Mentions("for", "while") || !n.Mentions("main"):
 	case !n.Compute && !n.Mentions("discard", "early_fragment_tests"):
@@ -53,13 +50,16 @@ func watcher(n *shader.Native, c *caps.Caps) string {
 	return ""
 }
 
-// stages returns what to link for a shader with the given code.
-func stages(n *shader.Native, code string) ([]program.Stage, error) {
+// link compiles a shader with the given code.
+func link(n *shader.Native, code string) (*driver.Program, error) {
 	if n.Compute {
-		return []program.Stage{{Kind: gl.COMPUTE_SHADER, Code: code}}, nil
+		return driver.LinkCompute(code)
 	}
 	vertex, err := vertexShader(n, code)
-	return []program.Stage{{Kind: gl.FRAGMENT_SHADER, Code: code}, {Kind: gl.VERTEX_SHADER, Code: vertex}}, err
+	if err != nil {
+		return nil, err
+	}
+	return driver.LinkDrawing(vertex, code, nil)
 }
 
 // vertexShader draws the viewport as a strip of two triangles, and gives each of the fragment

@@ -5,7 +5,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/texel/texel/internal/queue"
+	"github.com/texel/texel/internal/engine/queue"
 )
 
 // stepsAtOnce is how many steps one command runs. Others use the device between commands, and

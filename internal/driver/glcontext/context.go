@@ -5,11 +5,7 @@ package glcontext
 
 import (
 	"errors"
-	"fmt"
-	"sync"
 	"unsafe"
-
-	"github.com/go-gl/gl/all-core/gl"
 )
 
 // Context is a context that is current on the thread that made it.
@@ -22,7 +18,8 @@ type destroyFunc func()
 
 func (f destroyFunc) Destroy() { f() }
 
-var errNotCurrent = errors.New("its context did not become current")
+// ErrNotCurrent is the failure of a context that was made but cannot be used.
+var ErrNotCurrent = errors.New("its context did not become current")
 
 // Candidate is a place where a context might be made.
 type Candidate struct {
@@ -47,51 +44,14 @@ var Offered = func(string) bool { return true }
 // Wrap returns what to call in place of a GL function. Tests replace it likewise, to make calls fail.
 var Wrap = func(_ string, function unsafe.Pointer) unsafe.Pointer { return function }
 
-// go-gl keeps its function pointers in globals. They lead to a dispatcher that serves every
-// context, so they are loaded once.
-var functions struct {
-	sync.Once
-	err    error
-	lookup func(name string) unsafe.Pointer
-}
+// Create makes a context of the newest version on offer and makes it current.
+func (c Candidate) Create() (Context, error) { return c.create() }
 
-// Function returns the address of a GL function, for a call that go-gl cannot make. A context must have been made.
-func Function(name string) unsafe.Pointer { return functions.lookup(name) }
-
-// Create makes a context of the newest version on offer, at least GL 3.0, and makes it current.
-func (c Candidate) Create() (Context, error) {
-	context, err := c.create()
-	if err != nil {
-		return nil, err
-	}
-	functions.Do(func() {
-		functions.lookup = func(name string) unsafe.Pointer {
-			if function := c.lookup(name); function != nil && Offered(name) {
-				return Wrap(name, function)
-			}
-			return nil
-		}
-		functions.err = gl.InitWithProcAddrFunc(functions.lookup)
-	})
-	if functions.err != nil {
-		context.Destroy()
-		return nil, fmt.Errorf("loading OpenGL: %w", functions.err)
-	}
-	if err := checkVersion(); err != nil {
-		context.Destroy()
-		return nil, err
-	}
-	return context, nil
-}
-
-func checkVersion() error {
-	text := gl.GetString(gl.VERSION)
-	if text == nil {
-		return errNotCurrent
-	}
-	var major int
-	if _, err := fmt.Sscanf(gl.GoStr(text), "%d.", &major); err != nil || major < 3 {
-		return fmt.Errorf("its version is %q, not desktop OpenGL 3.0 or later", gl.GoStr(text))
+// Function returns the address of a GL function, or nil. The candidate's own context must be current
+// on the calling thread.
+func (c Candidate) Function(name string) unsafe.Pointer {
+	if function := c.lookup(name); function != nil && Offered(name) {
+		return Wrap(name, function)
 	}
 	return nil
 }

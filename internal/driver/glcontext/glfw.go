@@ -32,12 +32,12 @@ func hiddenWindows() []Candidate {
 		glfwthread.MakeCurrent(w)
 		if glfw.GetCurrentContext() != w {
 			glfwthread.Destroy(w)
-			return nil, errNotCurrent
+			return nil, ErrNotCurrent
 		}
 		return destroyFunc(func() {
 			glfwthread.MakeCurrent(nil)
 			glfwthread.Destroy(w)
 		}), nil
 	}
-	return []Candidate{{Platform: "GLFW", Label: "a hidden GLFW window", Fallback: true, create: create, lookup: glfw.GetProcAddress}}
+	return []Candidate{{Platform: "GLFW", Label: "a hidden GLFW window", Fallback: true, create: create, lookup: glfwthread.Function}}
 }

@@ -9,6 +9,7 @@ import (
 	"image"
 	"os"
 	"runtime"
+	"unsafe"
 
 	"github.com/go-gl/glfw/v3.3/glfw"
 )
@@ -93,6 +94,15 @@ func MakeCurrent(w *glfw.Window) {
 		}
 		return nil
 	})
+}
+
+// Function returns the address of a GL function for this thread's context, or nil if it has none.
+func Function(name string) (address unsafe.Pointer) {
+	_ = Guard(func() error { // GLFW panics where no context is current
+		address = glfw.GetProcAddress(name)
+		return nil
+	})
+	return address
 }
 
 // Destroy ends a window whose context is not current. Any goroutine may call it, outside Do.

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/format/bundle"
 	"github.com/texel/texel/internal/launch"
 	"github.com/texel/texel/internal/native"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 	. "github.com/texel/texel/internal/test/testgl"
 )
@@ -34,8 +34,8 @@ func TestBundledBinaries(t *testing.T) {
 }
 
 func testBinaries(t *testing.T, dev *gpgpu.Device, addsOne, addsTwo string) {
-	save := func(source string) program.Binaries {
-		k, b := Kernel(t, dev, source), program.Binaries{}
+	save := func(source string) driver.Binaries {
+		k, b := Kernel(t, dev, source), driver.Binaries{}
 		if compiled := native.KernelOf(k); compiled != nil {
 			Must(t, compiled.Save(b))
 		} else {
@@ -43,7 +43,7 @@ func testBinaries(t *testing.T, dev *gpgpu.Device, addsOne, addsTwo string) {
 		}
 		return b
 	}
-	adds := func(binaries program.Binaries, want float32) {
+	adds := func(binaries driver.Binaries, want float32) {
 		t.Helper()
 		content, err := (&bundle.Kernel{Name: "k.glsl", Files: shader.Files{"k.glsl": []byte(addsTwo)}, Binaries: binaries}).Pack(nil)
 		Must(t, err)
@@ -55,9 +55,9 @@ func testBinaries(t *testing.T, dev *gpgpu.Device, addsOne, addsTwo string) {
 	adds(others, 2)
 	for key := range save(addsTwo) { // none if the driver saves no programs
 		saved := slices.Collect(maps.Values(others))[0]
-		adds(program.Binaries{key: saved}, 1)
-		adds(program.Binaries{key: slices.Concat(saved[:4], make([]byte, len(saved)))}, 2)
-		adds(program.Binaries{key: slices.Concat([]byte{1, 2, 3, 4}, saved[4:])}, 2)
-		adds(program.Binaries{key: {}}, 2)
+		adds(driver.Binaries{key: saved}, 1)
+		adds(driver.Binaries{key: slices.Concat(saved[:4], make([]byte, len(saved)))}, 2)
+		adds(driver.Binaries{key: slices.Concat([]byte{1, 2, 3, 4}, saved[4:])}, 2)
+		adds(driver.Binaries{key: {}}, 2)
 	}
 }

@@ -13,9 +13,9 @@ import (
 	"time"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	. "github.com/texel/texel/internal/test/testgl"
-	"github.com/texel/texel/internal/texture"
 )
 
 const smoothing = "inout int u; void main() { u += near(u, 1, 1); }"
@@ -26,7 +26,7 @@ var (
 	discard   = writerAt(func(p []byte, _ int64) (int, error) { return len(p), nil })
 )
 
-func textureUsage(t *testing.T, dev *gpgpu.Device) (usage texture.Usage) {
+func textureUsage(t *testing.T, dev *gpgpu.Device) (usage driver.Usage) {
 	inner, err := engine.DeviceOf(dev)
 	Must(t, err)
 	Must(t, inner.Queue.Do(func() error { usage = inner.Textures.Usage(); return nil }))

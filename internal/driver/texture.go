@@ -1,21 +1,18 @@
-// Package texture owns a context's textures: their pool, their bindings, the barriers between
-// their uses, and the GL calls that move their texels. All of it runs on the GL thread.
-package texture
+package driver
 
 import (
 	"image"
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/caps"
 	"github.com/texel/texel/internal/layout"
 )
 
 // Spec is what textures must have in common to stand in for each other.
 type Spec struct {
-	Size     image.Point
-	Internal uint32 // the sized internal format
+	Size image.Point
 
+	internal     uint32 // the sized internal format
 	format, word uint32 // of texels in CPU memory
 	texelBytes   int
 }
@@ -53,7 +50,7 @@ func SpecFor(l *layout.Layout) Spec {
 // Texture is a GL texture. Images that hold the same cells may share one until either changes.
 type Texture struct {
 	Spec
-	Name    uint32
+	name    uint32
 	holders int
 
 	stored, touched uint64 // the last dispatch that wrote it, and that used it at all
@@ -67,30 +64,3 @@ func (t *Texture) Hold() *Texture {
 
 // Shared reports whether t has several holders, none of which may then change it.
 func (t *Texture) Shared() bool { return t.holders > 1 }
-
-// Store is one context's textures.
-type Store struct {
-	Moved struct{ Up, Down int64 } // bytes, by Upload, Download and Carry
-
-	caps  *caps.Caps
-	check func() error // returns the pending GL error
-	pool
-	bindings
-	barriers
-	carriers map[carrierKey]carrier
-	drained  bool // a download has waited for the device, which has had no dispatch since
-}
-
-// NewStore prepares the current context. Textures may take budget bytes, or any amount if that is 0.
-func NewStore(c *caps.Caps, check func() error, budget int64) *Store {
-	s := &Store{caps: c, check: check, carriers: map[carrierKey]carrier{}}
-	s.budget, s.clock = budget, 1
-	s.sampled = make([]*Texture, c.MaxInputs)
-	gl.PixelStorei(gl.PACK_ALIGNMENT, 1)
-	gl.PixelStorei(gl.UNPACK_ALIGNMENT, 1)
-	gl.Disable(gl.DITHER)
-	var framebuffer uint32 // the only one, bound for the context's life
-	gl.GenFramebuffers(1, &framebuffer)
-	gl.BindFramebuffer(gl.FRAMEBUFFER, framebuffer)
-	return s
-}

@@ -1,4 +1,4 @@
-package texture
+package driver
 
 import (
 	"image"
@@ -32,7 +32,7 @@ func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
 		s.need(t, update)
 		s.sync()
 	} else {
-		s.Attach(t)
+		s.attach(t)
 	}
 	defer to.bind(gl.PIXEL_PACK_BUFFER)()
 	s.drained = !to.Mapped()
@@ -43,7 +43,7 @@ func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
 		case to.Mapped():
 			downloadAt(t, b, s.caps.GetSubImage)
 		case s.caps.GetSubImage:
-			gl.GetTextureSubImage(t.Name, 0, x, y, 0, w, h, 1, t.format, t.word, w*h*int32(t.texelBytes), unsafe.Pointer(&to.Bytes[b.Offset]))
+			gl.GetTextureSubImage(t.name, 0, x, y, 0, w, h, 1, t.format, t.word, w*h*int32(t.texelBytes), unsafe.Pointer(&to.Bytes[b.Offset]))
 		default:
 			gl.ReadPixels(x, y, w, h, t.format, t.word, unsafe.Pointer(&to.Bytes[b.Offset]))
 		}
@@ -57,10 +57,10 @@ func (s *Store) Copy(dst, src *Texture, r image.Rectangle) {
 	if s.caps.CopyImage {
 		s.need(src, update)
 		s.sync()
-		gl.CopyImageSubData(src.Name, gl.TEXTURE_2D, 0, x, y, 0, dst.Name, gl.TEXTURE_2D, 0, x, y, 0, w, h, 1)
+		gl.CopyImageSubData(src.name, gl.TEXTURE_2D, 0, x, y, 0, dst.name, gl.TEXTURE_2D, 0, x, y, 0, w, h, 1)
 		return
 	}
-	s.Attach(src)
+	s.attach(src)
 	s.edit(dst)
 	gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, x, y, w, h)
 }
@@ -69,7 +69,7 @@ func (s *Store) Copy(dst, src *Texture, r image.Rectangle) {
 func (s *Store) Fill(t *Texture, texel []byte) {
 	s.need(t, update)
 	s.sync()
-	gl.ClearTexImage(t.Name, 0, t.format, t.word, unsafe.Pointer(unsafe.SliceData(texel)))
+	gl.ClearTexImage(t.name, 0, t.format, t.word, unsafe.Pointer(unsafe.SliceData(texel)))
 }
 
 // Zero sets every texel of t to zero.
@@ -78,7 +78,7 @@ func (s *Store) Zero(t *Texture) {
 		s.Fill(t, nil)
 		return
 	}
-	s.Attach(t)
+	s.attach(t)
 	switch t.word {
 	case gl.FLOAT, gl.HALF_FLOAT:
 		gl.ClearBufferfv(gl.COLOR, 0, &new([4]float32)[0])

@@ -1,16 +1,8 @@
-package texture
+package driver
 
-import (
-	"github.com/go-gl/gl/all-core/gl"
+import "github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/program"
-)
-
-const (
-	maxTargets = 8
-	// eagerGroups is the size of a dispatch that a drained device gets at once, and not with its batch.
-	eagerGroups = 1024
-)
+const maxTargets = 8
 
 // bindings remembers what is bound, to skip calls that would change nothing. It compares
 // pointers, because GL reuses the names of deleted objects.
@@ -20,13 +12,13 @@ type bindings struct {
 	images   [maxTargets]*Texture
 	attached [maxTargets]*Texture
 	drawn    int // the count of draw buffers
-	program  *program.Program
+	program  *Program
 }
 
 // Use makes p the current program.
-func (s *Store) Use(p *program.Program) {
+func (s *Store) Use(p *Program) {
 	if s.program != p {
-		gl.UseProgram(p.Name)
+		gl.UseProgram(p.name)
 		s.program = p
 	}
 }
@@ -51,30 +43,40 @@ func (s *Store) activate(unit int) {
 // edit makes t the texture that calls on GL_TEXTURE_2D act on.
 func (s *Store) edit(t *Texture) {
 	if s.sampled[s.active] != t {
-		gl.BindTexture(gl.TEXTURE_2D, t.Name)
+		gl.BindTexture(gl.TEXTURE_2D, t.name)
 		s.sampled[s.active] = t
 	}
 }
 
-// Dispatch runs the current compute program with targets bound to the first image units.
-func (s *Store) Dispatch(targets []*Texture, x, y, z int) {
-	for unit, t := range targets {
-		s.need(t, store)
-		if s.images[unit] != t {
-			gl.BindImageTexture(uint32(unit), t.Name, 0, false, 0, gl.READ_WRITE, t.Internal)
-			s.images[unit] = t
-		}
+// BindImage binds t to an image unit for the next DispatchBound or DrawBound.
+// Format may be any whose texels have the size of t's own, which is the rule for the textures that
+// OpenGL allocates.
+func (s *Store) BindImage(unit int, t *Texture, format *ImageFormat, writes bool) {
+	s.need(t, store)
+	gl.BindImageTexture(uint32(unit), t.name, 0, false, 0, gl.READ_WRITE, format.internal)
+	if unit < len(s.images) {
+		s.images[unit] = nil // Dispatch must bind it again, in its own format
 	}
-	s.sync()
-	gl.DispatchCompute(uint32(x), uint32(y), uint32(z))
-	if s.drained && x*y*z >= eagerGroups {
-		gl.Flush()
+	if t.touched = s.clock; writes {
+		t.stored = s.clock
 	}
-	s.drained = false
-	for _, t := range targets {
-		t.stored, t.touched = s.clock, s.clock
+}
+
+// Filter sets how the texture that Sample bound to unit is read by coordinates. It does not
+// affect texelFetch.
+func (s *Store) Filter(unit int, linear, repeat bool) {
+	filter, wrap := int32(gl.NEAREST), int32(gl.CLAMP_TO_EDGE)
+	if linear {
+		filter = gl.LINEAR
 	}
-	s.clock++
+	if repeat {
+		wrap = gl.REPEAT
+	}
+	s.activate(unit)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrap)
+	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrap)
 }
 
 var attachments = [maxTargets]uint32{
@@ -82,13 +84,13 @@ var attachments = [maxTargets]uint32{
 	gl.COLOR_ATTACHMENT4, gl.COLOR_ATTACHMENT5, gl.COLOR_ATTACHMENT6, gl.COLOR_ATTACHMENT7,
 }
 
-// Attach makes targets, and nothing else, the framebuffer, ready for a draw or a read.
-func (s *Store) Attach(targets ...*Texture) {
+// attach makes targets, and nothing else, the framebuffer, ready for a draw or a read.
+func (s *Store) attach(targets ...*Texture) {
 	for i := range max(len(targets), s.drawn) {
 		var t *Texture
 		var name uint32
 		if i < len(targets) {
-			t, name = targets[i], targets[i].Name
+			t, name = targets[i], targets[i].name
 			s.need(t, framebuffer)
 		}
 		if s.attached[i] != t {

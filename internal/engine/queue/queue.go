@@ -5,9 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/go-gl/gl/all-core/gl"
-
-	"github.com/texel/texel/internal/caps"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
 )
 
@@ -29,7 +27,7 @@ func (f Func) Execute(stopped error) { f(stopped) }
 
 // Queue carries commands to the GL thread, a batch at a time.
 type Queue struct {
-	caps    *caps.Caps
+	caps    *driver.Caps
 	wake    chan struct{}
 	stopped atomic.Pointer[error]
 
@@ -42,7 +40,7 @@ type Queue struct {
 }
 
 // New returns a queue that waits for a call of Serve.
-func New(c *caps.Caps) *Queue {
+func New(c *driver.Caps) *Queue {
 	q := &Queue{caps: c, wake: make(chan struct{}, 1)}
 	q.room.L = &q.mu
 	return q
@@ -139,7 +137,7 @@ func (q *Queue) Serve() {
 		case len(batch) > 0:
 			unflushed = true
 		case unflushed:
-			gl.Flush()
+			driver.Flush()
 			unflushed = false
 		case len(q.fences) > 0:
 			q.retire(pollInterval)

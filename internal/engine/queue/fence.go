@@ -1,12 +1,11 @@
 package queue
 
 import (
-	"fmt"
+	"errors"
 	"slices"
 	"time"
 
-	"github.com/go-gl/gl/all-core/gl"
-
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
 )
 
@@ -14,7 +13,7 @@ import (
 const pollInterval = 100 * time.Microsecond
 
 type fence struct {
-	sync uintptr
+	driver.Fence
 	done func(error)
 }
 
@@ -22,12 +21,12 @@ type fence struct {
 // commands run meanwhile, if the driver has fences. It must be called on the GL thread.
 func (q *Queue) After(done func(error)) {
 	if !q.caps.Fences {
-		gl.Finish()
+		driver.Finish()
 		done(q.Alive())
 		return
 	}
-	q.fences = append(q.fences, fence{gl.FenceSync(gl.SYNC_GPU_COMMANDS_COMPLETE, 0), done})
-	gl.Flush()
+	f, _ := driver.NewFence() // the wait for one that was not made fails
+	q.fences = append(q.fences, fence{f, done})
 }
 
 // retire completes the fences that have passed, waiting up to timeout for the first.
@@ -35,14 +34,14 @@ func (q *Queue) retire(timeout time.Duration) {
 	for len(q.fences) > 0 {
 		f := q.fences[0]
 		if q.Err() == nil {
-			switch gl.ClientWaitSync(f.sync, 0, uint64(timeout)) {
-			case gl.TIMEOUT_EXPIRED:
+			switch f.Wait(timeout) {
+			case driver.FencePending:
 				return
-			case gl.WAIT_FAILED:
+			case driver.FenceFailed:
 				q.Lose("a wait for it failed")
 			}
 		}
-		gl.DeleteSync(f.sync)
+		f.Delete()
 		q.fences = slices.Delete(q.fences, 0, 1)
 		f.done(q.Alive())
 		timeout = 0
@@ -52,7 +51,7 @@ func (q *Queue) retire(timeout time.Duration) {
 // Alive returns an error if results cannot be trusted: after a reset, fences pass and a readback
 // leaves its buffer as it was. It must be called on the GL thread.
 func (q *Queue) Alive() error {
-	if q.caps.ReportsReset && gl.GetGraphicsResetStatus() != gl.NO_ERROR {
+	if q.caps.ReportsReset && driver.WasReset() {
 		q.Lose("its driver reset it, perhaps because a kernel ran too long")
 	}
 	return q.Err()
@@ -67,19 +66,10 @@ func (q *Queue) Lose(why string) {
 // Check returns the error that the GL calls since the last Check raised, if any. It must be called
 // on the GL thread.
 func (q *Queue) Check() error {
-	code := gl.GetError()
-	if code == gl.NO_ERROR {
-		return nil
-	}
-	for more := code; more != gl.NO_ERROR && more != gl.CONTEXT_LOST; {
-		more = gl.GetError()
-	}
-	switch code {
-	case gl.OUT_OF_MEMORY:
-		return fault.ErrOutOfMemory
-	case gl.CONTEXT_LOST:
+	err := driver.TakeError()
+	if err != nil && errors.Is(err, fault.ErrDeviceLost) {
 		q.Lose("its driver reset it")
 		return q.Err()
 	}
-	return fmt.Errorf("the driver raised OpenGL error %#x", code)
+	return err
 }

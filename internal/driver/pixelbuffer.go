@@ -1,4 +1,4 @@
-package texture
+package driver
 
 /*
 #include <stdint.h>
@@ -16,31 +16,18 @@ static void readPixels(void *f, int x, int y, int w, int h, unsigned format, uns
 import "C"
 
 import (
-	"sync"
-	"unsafe"
-
 	"github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/layout"
 )
 
 // GL takes an offset into a pixel buffer as a pointer, and so does go-gl. Go's runtime stops a
 // program over a pointer below 4096, or one that happens to lie in the program's own data. So these
 // calls go round go-gl, and the offset stays an integer until it is in C.
-var (
-	texSubImage        = function("glTexSubImage2D")
-	getTextureSubImage = function("glGetTextureSubImage")
-	readPixels         = function("glReadPixels")
-)
-
-func function(name string) func() unsafe.Pointer {
-	return sync.OnceValue(func() unsafe.Pointer { return glcontext.Function(name) })
-}
 
 // uploadAt copies b from the bound pixel buffer into t, which is bound too.
 func uploadAt(t *Texture, b layout.Box) {
-	C.texSubImage(texSubImage(), gl.TEXTURE_2D, C.int(b.Min.X), C.int(b.Min.Y), C.int(b.Dx()), C.int(b.Dy()),
+	C.texSubImage(functions.texSubImage, gl.TEXTURE_2D, C.int(b.Min.X), C.int(b.Min.Y), C.int(b.Dx()), C.int(b.Dy()),
 		C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
 }
 
@@ -48,8 +35,8 @@ func uploadAt(t *Texture, b layout.Box) {
 func downloadAt(t *Texture, b layout.Box, byName bool) {
 	x, y, w, h := C.int(b.Min.X), C.int(b.Min.Y), C.int(b.Dx()), C.int(b.Dy())
 	if byName {
-		C.getTextureSubImage(getTextureSubImage(), C.uint(t.Name), x, y, w, h, C.uint(t.format), C.uint(t.word), w*h*C.int(t.texelBytes), C.uintptr_t(b.Offset))
+		C.getTextureSubImage(functions.getTextureSubImage, C.uint(t.name), x, y, w, h, C.uint(t.format), C.uint(t.word), w*h*C.int(t.texelBytes), C.uintptr_t(b.Offset))
 	} else {
-		C.readPixels(readPixels(), x, y, w, h, C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
+		C.readPixels(functions.readPixels, x, y, w, h, C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
 	}
 }

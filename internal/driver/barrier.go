@@ -1,4 +1,4 @@
-package texture
+package driver
 
 import "github.com/go-gl/gl/all-core/gl"
 

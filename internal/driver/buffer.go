@@ -1,4 +1,4 @@
-package texture
+package driver
 
 import (
 	"fmt"
@@ -95,13 +95,13 @@ func (s *Store) CopyBuffer(dst *Buffer, to int, src *Buffer, from, bytes int) {
 	gl.CopyBufferSubData(gl.COPY_READ_BUFFER, gl.COPY_WRITE_BUFFER, from, to, bytes)
 }
 
-// BindUniforms binds b as a uniform block for the next Launch. No shader may write b. Nothing
+// BindUniforms binds b as a uniform block for the next launch. No shader may write b. Nothing
 // remembers the bindings of buffers, so other code may set its own.
 func (s *Store) BindUniforms(binding int, b *Buffer) {
 	gl.BindBufferBase(gl.UNIFORM_BUFFER, uint32(binding), b.name)
 }
 
-// BindStorage binds the first bytes of b as a storage block for the next Launch.
+// BindStorage binds the first bytes of b as a storage block for the next DispatchBound or DrawBound.
 func (s *Store) BindStorage(binding int, b *Buffer, bytes int, writes bool) {
 	s.order(b, storageAccess, writes)
 	gl.BindBufferRange(gl.SHADER_STORAGE_BUFFER, uint32(binding), b.name, 0, bytes)
@@ -110,7 +110,7 @@ func (s *Store) BindStorage(binding int, b *Buffer, bytes int, writes bool) {
 	}
 }
 
-// BindCounters binds b as atomic counters for the next Launch.
+// BindCounters binds b as atomic counters for the next DispatchBound or DrawBound.
 func (s *Store) BindCounters(binding int, b *Buffer) {
 	s.order(b, counterAccess, true)
 	gl.BindBufferBase(gl.ATOMIC_COUNTER_BUFFER, uint32(binding), b.name)

@@ -1,4 +1,4 @@
-package program
+package driver
 
 import (
 	"cmp"
@@ -7,7 +7,6 @@ import (
 
 	"github.com/go-gl/gl/all-core/gl"
 
-	"github.com/texel/texel/internal/block"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -16,24 +15,44 @@ type Variable struct {
 	Name   string      // without an array's "[0]"
 	Length int         // 0 unless it is an array
 	Type   shader.Type // of a value; of the texels of a sampler or image; zero if Texel has no argument for it
-	Kind   Kind
+	Kind   VariableKind
 
 	Binding, Offset, Stride int // of an atomic counter
 }
 
-// Kind is the sort of thing that a uniform holds.
-type Kind uint8
+// VariableKind is the sort of thing that a uniform holds.
+type VariableKind uint8
 
-// The kinds.
+// The kinds of variable.
 const (
-	Value Kind = iota
-	Sampler
-	Image
-	Counter
+	ValueVariable VariableKind = iota
+	SamplerVariable
+	ImageVariable
+	CounterVariable
 )
 
+// Block is a uniform or storage block as the driver lays it out. Some drivers leave out the members
+// that the shader does not use, so nothing may be concluded from a member's absence.
+type Block struct {
+	Name    string
+	Bytes   int      // the least that may be bound to it
+	Members []Member // by offset
+}
+
+// Member is a scalar, vector or matrix in a block, or an array of them.
+type Member struct {
+	Name          string
+	Type          shader.Type
+	Offset        int
+	Count, Stride int // Count may be 0 or 1 for an array that fills the rest of the buffer
+	MatrixStride  int
+	RowMajor      bool
+
+	OuterCount, OuterStride int // likewise, of the top-level array of structs that it lies in
+}
+
 var uniformTypes = func() map[uint32]Variable {
-	all := map[uint32]Variable{gl.UNSIGNED_INT_ATOMIC_COUNTER: {Kind: Counter, Type: shader.Uint.Vector(1)}}
+	all := map[uint32]Variable{gl.UNSIGNED_INT_ATOMIC_COUNTER: {Kind: CounterVariable, Type: shader.Uint.Vector(1)}}
 	for scalar, names := range map[shader.Scalar][]uint32{
 		shader.Float:  {gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4, gl.SAMPLER_2D, gl.IMAGE_2D},
 		shader.Int:    {gl.INT, gl.INT_VEC2, gl.INT_VEC3, gl.INT_VEC4, gl.INT_SAMPLER_2D, gl.INT_IMAGE_2D},
@@ -42,7 +61,7 @@ var uniformTypes = func() map[uint32]Variable {
 		shader.Bool:   {gl.BOOL, gl.BOOL_VEC2, gl.BOOL_VEC3, gl.BOOL_VEC4},
 	} {
 		for i, name := range names {
-			all[name] = Variable{Type: scalar.Vector(min(i+1, 4)), Kind: Kind(max(0, i-3))}
+			all[name] = Variable{Type: scalar.Vector(min(i+1, 4)), Kind: VariableKind(max(0, i-3))}
 		}
 	}
 	for scalar, names := range map[shader.Scalar][]uint32{
@@ -58,20 +77,9 @@ var uniformTypes = func() map[uint32]Variable {
 	return all
 }()
 
-// Extensions lists the current context's extensions.
-func Extensions() []string {
-	var count int32
-	gl.GetIntegerv(gl.NUM_EXTENSIONS, &count)
-	names := make([]string, count)
-	for i := range names {
-		names[i] = gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))
-	}
-	return names
-}
-
 func (p *Program) integer(which uint32) uint32 {
 	var v int32
-	gl.GetProgramiv(p.Name, which, &v)
+	gl.GetProgramiv(p.name, which, &v)
 	return uint32(v)
 }
 
@@ -84,23 +92,23 @@ func readName(get func(size int32, length *int32, name *uint8)) string {
 
 // Uniforms lists the active uniforms and uniform blocks, and gives each block its place in the
 // list as its binding. Version is OpenGL's, as 430.
-func (p *Program) Uniforms(version int) (variables []Variable, blocks []block.Block) {
+func (p *Program) Uniforms(version int) (variables []Variable, blocks []Block) {
 	if version >= 310 {
 		for i := range p.integer(gl.ACTIVE_UNIFORM_BLOCKS) {
 			var size int32
-			gl.GetActiveUniformBlockiv(p.Name, i, gl.UNIFORM_BLOCK_DATA_SIZE, &size)
-			gl.UniformBlockBinding(p.Name, i, i)
-			name := readName(func(n int32, length *int32, to *uint8) { gl.GetActiveUniformBlockName(p.Name, i, n, length, to) })
-			blocks = append(blocks, block.Block{Name: name, Bytes: int(size)})
+			gl.GetActiveUniformBlockiv(p.name, i, gl.UNIFORM_BLOCK_DATA_SIZE, &size)
+			gl.UniformBlockBinding(p.name, i, i)
+			name := readName(func(n int32, length *int32, to *uint8) { gl.GetActiveUniformBlockName(p.name, i, n, length, to) })
+			blocks = append(blocks, Block{Name: name, Bytes: int(size)})
 		}
 	}
 	for i := range p.integer(gl.ACTIVE_UNIFORMS) {
 		var size int32
 		var typ uint32
-		name := readName(func(n int32, length *int32, to *uint8) { gl.GetActiveUniform(p.Name, i, n, length, &size, &typ, to) })
+		name := readName(func(n int32, length *int32, to *uint8) { gl.GetActiveUniform(p.name, i, n, length, &size, &typ, to) })
 		property := func(which uint32) int {
 			var v int32
-			gl.GetActiveUniformsiv(p.Name, 1, &i, which, &v)
+			gl.GetActiveUniformsiv(p.name, 1, &i, which, &v)
 			return int(v)
 		}
 		v := uniformTypes[typ]
@@ -109,15 +117,15 @@ func (p *Program) Uniforms(version int) (variables []Variable, blocks []block.Bl
 		}
 		if len(blocks) > 0 && property(gl.UNIFORM_BLOCK_INDEX) >= 0 {
 			b := &blocks[property(gl.UNIFORM_BLOCK_INDEX)]
-			b.Members = append(b.Members, block.Member{
+			b.Members = append(b.Members, Member{
 				Name: v.Name, Type: v.Type, Offset: property(gl.UNIFORM_OFFSET), Count: int(size), Stride: property(gl.UNIFORM_ARRAY_STRIDE),
 				MatrixStride: property(gl.UNIFORM_MATRIX_STRIDE), RowMajor: property(gl.UNIFORM_IS_ROW_MAJOR) != 0, OuterCount: 1,
 			})
 			continue
 		}
-		if v.Kind == Counter {
+		if v.Kind == CounterVariable {
 			var binding int32
-			gl.GetActiveAtomicCounterBufferiv(p.Name, uint32(property(gl.UNIFORM_ATOMIC_COUNTER_BUFFER_INDEX)), gl.ATOMIC_COUNTER_BUFFER_BINDING, &binding)
+			gl.GetActiveAtomicCounterBufferiv(p.name, uint32(property(gl.UNIFORM_ATOMIC_COUNTER_BUFFER_INDEX)), gl.ATOMIC_COUNTER_BUFFER_BINDING, &binding)
 			v.Binding, v.Offset, v.Stride = int(binding), property(gl.UNIFORM_OFFSET), property(gl.UNIFORM_ARRAY_STRIDE)
 		}
 		variables = append(variables, v)
@@ -127,26 +135,26 @@ func (p *Program) Uniforms(version int) (variables []Variable, blocks []block.Bl
 
 // StorageBlocks lists the active storage blocks, and gives each its place in the list as its
 // binding. It needs OpenGL 4.3.
-func (p *Program) StorageBlocks() (blocks []block.Block) {
+func (p *Program) StorageBlocks() (blocks []Block) {
 	each := func(kind uint32, visit func(i uint32, name string, property func(uint32) int)) {
 		var count int32
-		gl.GetProgramInterfaceiv(p.Name, kind, gl.ACTIVE_RESOURCES, &count)
+		gl.GetProgramInterfaceiv(p.name, kind, gl.ACTIVE_RESOURCES, &count)
 		for i := range uint32(count) {
-			name := readName(func(n int32, length *int32, to *uint8) { gl.GetProgramResourceName(p.Name, kind, i, n, length, to) })
+			name := readName(func(n int32, length *int32, to *uint8) { gl.GetProgramResourceName(p.name, kind, i, n, length, to) })
 			visit(i, name, func(which uint32) int {
 				var v int32
-				gl.GetProgramResourceiv(p.Name, kind, i, 1, &which, 1, nil, &v)
+				gl.GetProgramResourceiv(p.name, kind, i, 1, &which, 1, nil, &v)
 				return int(v)
 			})
 		}
 	}
 	each(gl.SHADER_STORAGE_BLOCK, func(i uint32, name string, property func(uint32) int) {
-		gl.ShaderStorageBlockBinding(p.Name, i, i)
-		blocks = append(blocks, block.Block{Name: name, Bytes: property(gl.BUFFER_DATA_SIZE)})
+		gl.ShaderStorageBlockBinding(p.name, i, i)
+		blocks = append(blocks, Block{Name: name, Bytes: property(gl.BUFFER_DATA_SIZE)})
 	})
 	each(gl.BUFFER_VARIABLE, func(_ uint32, name string, property func(uint32) int) {
 		b := &blocks[property(gl.BLOCK_INDEX)]
-		b.Members = append(b.Members, block.Member{
+		b.Members = append(b.Members, Member{
 			Name: strings.TrimSuffix(name, "[0]"), Type: uniformTypes[uint32(property(gl.TYPE))].Type,
 			Offset: property(gl.OFFSET), Count: property(gl.ARRAY_SIZE), Stride: property(gl.ARRAY_STRIDE),
 			MatrixStride: property(gl.MATRIX_STRIDE), RowMajor: property(gl.IS_ROW_MAJOR) != 0,
@@ -157,7 +165,7 @@ func (p *Program) StorageBlocks() (blocks []block.Block) {
 }
 
 // inOrder sorts the members of each block, and evens out the ways in which drivers describe them.
-func inOrder(blocks []block.Block) []block.Block {
+func inOrder(blocks []Block) []Block {
 	for i, b := range blocks {
 		base, _, _ := strings.Cut(b.Name, "[")
 		if len(b.Members) == 0 && i > 0 && strings.HasPrefix(blocks[i-1].Name, base+"[") {
@@ -171,7 +179,7 @@ func inOrder(blocks []block.Block) []block.Block {
 				m.OuterCount, m.OuterStride = 1, 0
 			}
 		}
-		slices.SortFunc(b.Members, func(a, b block.Member) int { return cmp.Compare(a.Offset, b.Offset) })
+		slices.SortFunc(b.Members, func(a, b Member) int { return cmp.Compare(a.Offset, b.Offset) })
 	}
 	return blocks
 }
@@ -179,13 +187,13 @@ func inOrder(blocks []block.Block) []block.Block {
 // GroupSize returns a compute program's work-group size.
 func (p *Program) GroupSize() [3]int {
 	var size [3]int32
-	gl.GetProgramiv(p.Name, gl.COMPUTE_WORK_GROUP_SIZE, &size[0])
+	gl.GetProgramiv(p.name, gl.COMPUTE_WORK_GROUP_SIZE, &size[0])
 	return [3]int{int(size[0]), int(size[1]), int(size[2])}
 }
 
 // OutputLocation returns the draw buffer of a fragment output, or -1 if it is not active.
 func (p *Program) OutputLocation(name string) int {
-	return int(gl.GetFragDataLocation(p.Name, cString(name)))
+	return int(gl.GetFragDataLocation(p.name, cString(name)))
 }
 
 // SetUnit gives a sampler or an image its unit, whatever binding it declares. The program must be current.

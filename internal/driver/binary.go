@@ -1,4 +1,4 @@
-package program
+package driver
 
 import (
 	"crypto/sha256"
@@ -8,20 +8,18 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
-
-	"github.com/texel/texel/internal/caps"
 )
 
 // Binaries holds linked programs as their drivers save them, each after its format's number in 32
 // little-endian bits. The key names the driver and the code, so a stale binary is never tried.
 type Binaries map[string][]byte
 
-func key(c *caps.Caps, code string) string {
+func binaryKey(c *Caps, code string) string {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%s", c.Vendor, c.Renderer, c.Version, code))
 	return fmt.Sprintf("%x", sum[:16])
 }
 
-func binaryFormats(c *caps.Caps) []int32 {
+func binaryFormats(c *Caps) []int32 {
 	var count int32
 	if c.ProgramBinaries {
 		gl.GetIntegerv(gl.NUM_PROGRAM_BINARY_FORMATS, &count)
@@ -34,14 +32,14 @@ func binaryFormats(c *caps.Caps) []int32 {
 }
 
 // Save adds p, which was linked from code, if the driver can save programs.
-func (b Binaries) Save(c *caps.Caps, code string, p *Program) {
+func (b Binaries) Save(c *Caps, code string, p *Program) {
 	if saved := p.binary(c); saved != nil {
-		b[key(c, code)] = saved
+		b[binaryKey(c, code)] = saved
 	}
 }
 
 // binary returns p as Binaries holds it, or nil.
-func (p *Program) binary(c *caps.Caps) []byte {
+func (p *Program) binary(c *Caps) []byte {
 	if len(binaryFormats(c)) == 0 {
 		return nil
 	}
@@ -51,7 +49,7 @@ func (p *Program) binary(c *caps.Caps) []byte {
 	}
 	var format uint32
 	saved := make([]byte, 4+size)
-	if gl.GetProgramBinary(p.Name, size, &size, &format, unsafe.Pointer(&saved[4])); size <= 0 {
+	if gl.GetProgramBinary(p.name, size, &size, &format, unsafe.Pointer(&saved[4])); size <= 0 {
 		return nil
 	}
 	binary.LittleEndian.PutUint32(saved, format)
@@ -59,16 +57,16 @@ func (p *Program) binary(c *caps.Caps) []byte {
 }
 
 // Restore returns the program for code, or nil if b has none that the driver takes.
-func (b Binaries) Restore(c *caps.Caps, code string) *Program {
+func (b Binaries) Restore(c *Caps, code string) *Program {
 	if len(b) == 0 {
 		return nil
 	}
-	saved := b[key(c, code)]
+	saved := b[binaryKey(c, code)]
 	if len(saved) <= 4 || !slices.Contains(binaryFormats(c), int32(binary.LittleEndian.Uint32(saved))) {
 		return nil
 	}
 	p := &Program{gl.CreateProgram()}
-	gl.ProgramBinary(p.Name, binary.LittleEndian.Uint32(saved), unsafe.Pointer(&saved[4]), int32(len(saved)-4))
+	gl.ProgramBinary(p.name, binary.LittleEndian.Uint32(saved), unsafe.Pointer(&saved[4]), int32(len(saved)-4))
 	if p.integer(gl.LINK_STATUS) != gl.TRUE {
 		p.Delete()
 		return nil

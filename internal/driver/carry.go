@@ -1,4 +1,4 @@
-package texture
+package driver
 
 import (
 	_ "embed"
@@ -7,7 +7,6 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/program"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -28,8 +27,8 @@ type carrierKey struct {
 }
 
 type carrier struct {
-	*program.Program
-	box, first *program.Uniform
+	*Program
+	box, first *Uniform
 }
 
 // carried gives, by a texel's size, a format that any texture of that size may be bound as.
@@ -52,7 +51,7 @@ func (s *Store) Carry(t *Texture, boxes []layout.Box, m *Staging, upload bool) e
 	s.Use(c.Program)
 	s.need(t, store)
 	s.sync()
-	gl.BindImageTexture(carryBinding, t.Name, 0, false, 0, gl.READ_WRITE, carried[t.texelBytes].internal)
+	gl.BindImageTexture(carryBinding, t.name, 0, false, 0, gl.READ_WRITE, carried[t.texelBytes].internal)
 	s.images[carryBinding] = nil
 	gl.BindBufferBase(gl.SHADER_STORAGE_BUFFER, carryBinding, m.buffer)
 	moved := &s.Moved.Down
@@ -81,7 +80,7 @@ func (s *Store) carrier(key carrierKey) (carrier, error) {
 	}
 	direction := map[bool]int{true: 1}[key.upload]
 	source := fmt.Sprintf("#version 430\n#define UPLOAD %d\n%s%s", direction, carried[key.texelBytes].defines, carrySource)
-	p, err := program.Link(nil, program.Stage{Kind: gl.COMPUTE_SHADER, Code: source})
+	p, err := LinkCompute(source)
 	if err != nil {
 		return carrier{}, fmt.Errorf("compiling the shader that moves texels: %w", err)
 	}

@@ -1,11 +1,9 @@
-package program
+package driver
 
 import (
 	"bytes"
 	"regexp"
 	"slices"
-
-	"github.com/texel/texel/internal/caps"
 )
 
 // Narrowed is what is wrong with a program for which NarrowsDoubles holds.
@@ -17,7 +15,7 @@ var localStore = regexp.MustCompile(`\n[A-Z0-9]+\.F64\S* +(lmem\d*\[)`)
 
 // NarrowsDoubles reports whether p would lose precision in silence. Which arrays keep a run-time index
 // is up to the compiler, so this reads the assembly that NVIDIA's program binaries hold.
-func (p *Program) NarrowsDoubles(c *caps.Caps) bool {
+func (p *Program) NarrowsDoubles(c *Caps) bool {
 	return c.NarrowsDoubles && narrows(p.binary(c))
 }
 

@@ -1,4 +1,4 @@
-package program
+package driver
 
 import (
 	"fmt"
@@ -51,13 +51,13 @@ func (p *Program) Declared(d *shader.Uniform) *Uniform {
 func (p *Program) read(location int32, s shader.Scalar, to unsafe.Pointer) {
 	switch s {
 	case shader.Float:
-		gl.GetUniformfv(p.Name, location, (*float32)(to))
+		gl.GetUniformfv(p.name, location, (*float32)(to))
 	case shader.Double:
-		gl.GetUniformdv(p.Name, location, (*float64)(to))
+		gl.GetUniformdv(p.name, location, (*float64)(to))
 	case shader.Uint:
-		gl.GetUniformuiv(p.Name, location, (*uint32)(to))
+		gl.GetUniformuiv(p.name, location, (*uint32)(to))
 	default:
-		gl.GetUniformiv(p.Name, location, (*int32)(to))
+		gl.GetUniformiv(p.name, location, (*int32)(to))
 	}
 }
 

@@ -1,4 +1,4 @@
-package texture
+package driver
 
 import (
 	"fmt"
@@ -52,16 +52,16 @@ func (s *Store) Create(spec Spec) (*Texture, error) {
 		s.Trim(s.budget - s.usage.InUse - spec.Bytes())
 	}
 	t := &Texture{Spec: spec}
-	gl.GenTextures(1, &t.Name)
+	gl.GenTextures(1, &t.name)
 	s.usage.Textures++
 	s.edit(t)
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST) // integer textures allow nothing else
 	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
 	w, h := int32(spec.Size.X), int32(spec.Size.Y)
 	if s.caps.FixedStorage {
-		gl.TexStorage2D(gl.TEXTURE_2D, 1, spec.Internal, w, h)
+		gl.TexStorage2D(gl.TEXTURE_2D, 1, spec.internal, w, h)
 	} else {
-		gl.TexImage2D(gl.TEXTURE_2D, 0, int32(spec.Internal), w, h, 0, spec.format, spec.word, nil)
+		gl.TexImage2D(gl.TEXTURE_2D, 0, int32(spec.internal), w, h, 0, spec.format, spec.word, nil)
 	}
 	if err := s.check(); err != nil {
 		s.delete(t)
@@ -100,6 +100,6 @@ func (s *Store) Trim(limit int64) {
 }
 
 func (s *Store) delete(t *Texture) {
-	gl.DeleteTextures(1, &t.Name)
+	gl.DeleteTextures(1, &t.name)
 	s.usage.Textures--
 }

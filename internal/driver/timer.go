@@ -1,12 +1,9 @@
-// Package timer measures how long a device spends on launches. All of it runs on the GL thread.
-package timer
+package driver
 
 import (
 	"time"
 
 	"github.com/go-gl/gl/all-core/gl"
-
-	"github.com/texel/texel/internal/caps"
 )
 
 // Timer times the launches of one context. Its queries die with that.
@@ -24,8 +21,8 @@ type interval struct {
 	total  *time.Duration
 }
 
-// New returns a timer for a device.
-func New(c *caps.Caps) *Timer {
+// NewTimer returns a timer for a device.
+func NewTimer(c *Caps) *Timer {
 	// llvmpipe's queries follow its rasteriser, and miss a dispatch.
 	return &Timer{queries: c.Timers && !c.Software}
 }

@@ -1,5 +1,4 @@
-// Package caps describes what a driver offers, so that no other code asks for its name or version.
-package caps
+package driver
 
 import (
 	"fmt"
@@ -8,8 +7,9 @@ import (
 	"github.com/go-gl/gl/all-core/gl"
 )
 
-// Caps describes the current context. go-gl leaves a missing function nil, and Mesa lets an old
-// context call new ones, so what may be called follows from the version alone.
+// Caps describes what a context offers, so that no other code asks for its name or version. go-gl
+// leaves a missing function nil, and Mesa lets an old context call new ones, so what may be called
+// follows from the version alone.
 type Caps struct {
 	Platform                  string
 	Vendor, Renderer, Version string
@@ -41,8 +41,8 @@ const (
 	shuffleRelativeBitKHR = 0x20
 )
 
-// Query describes the current context.
-func Query(platform string) Caps {
+// QueryCaps describes the current context.
+func QueryCaps(platform string) Caps {
 	c := Caps{Platform: platform, Vendor: text(gl.VENDOR), Renderer: text(gl.RENDERER), Version: text(gl.VERSION)}
 	c.GL = integer(gl.MAJOR_VERSION)*100 + integer(gl.MINOR_VERSION)*10
 	var major, minor int
@@ -50,8 +50,8 @@ func Query(platform string) Caps {
 		c.GLSL = major*100 + minor
 	}
 	has := map[string]bool{}
-	for i := range integer(gl.NUM_EXTENSIONS) {
-		has[gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))] = true
+	for _, name := range Extensions() {
+		has[name] = true
 	}
 
 	// Finding the loop limit by trying would add a compilation to every start.
@@ -95,6 +95,15 @@ func (c *Caps) queryCompute() {
 		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_SIZE, axis, &size)
 		c.MaxGroups[axis], c.MaxGroupSize[axis] = int(groups), int(size)
 	}
+}
+
+// Extensions lists the current context's extensions.
+func Extensions() []string {
+	names := make([]string, integer(gl.NUM_EXTENSIONS))
+	for i := range names {
+		names[i] = gl.GoStr(gl.GetStringi(gl.EXTENSIONS, uint32(i)))
+	}
+	return names
 }
 
 func text(name uint32) string { return gl.GoStr(gl.GetString(name)) }
