@@ -9,5 +9,7 @@
 //	-soak D    keep a device busy for the duration D
 //	-cycles N  open and close N devices
 //
+// With -dump DIR, each random kernel is also written to a file in DIR that is named for its subtest.
+//
 // The tests need no files, so the binary from go test -c runs on a machine without Go.
 package stress

@@ -1,152 +1,224 @@
 package stress
 
-import "fmt"
+import "slices"
 
-// expression is GLSL for an int, and the same in Go. It has no side effect and no undefined case.
-type expression struct {
-	code  string
-	value func(*invocation) int32
-}
-
-var (
-	cellX     = expression{"cell.x", func(v *invocation) int32 { return int32(v.cell.X) }}
-	cellY     = expression{"cell.y", func(v *invocation) int32 { return int32(v.cell.Y) }}
-	cellIndex = expression{"cellIndex", func(v *invocation) int32 { return int32(v.cell.Y*v.width + v.cell.X) }}
-	iteration = expression{"iteration", func(v *invocation) int32 { return v.iteration }}
-	knob      = expression{"knob", func(v *invocation) int32 { return v.knob }}
-)
-
-func constant(c int32) expression {
-	return expression{fmt.Sprint(c), func(*invocation) int32 { return c }}
-}
-
-func variable(i int) expression {
-	return expression{variableNames[i], func(v *invocation) int32 { return v.variables[i] }}
-}
-
-func binary(form string, a, b expression, f func(x, y int32) int32) expression {
-	return expression{fmt.Sprintf(form, a.code, b.code), func(v *invocation) int32 { return f(a.value(v), b.value(v)) }}
-}
-
-func add(x, y int32) int32 { return x + y }
-
-// mix depends on every bit of both operands.
-func mix(a, b expression) expression {
-	return binary("(%s * 31 + %s)", a, b, func(x, y int32) int32 { return x*31 + y })
-}
-
-// masked is (e & mask) - less.
-func masked(e expression, mask, less int32) expression {
-	return expression{fmt.Sprintf("((%s & %d) - %d)", e.code, mask, less), func(v *invocation) int32 { return e.value(v)&mask - less }}
-}
-
-func quotient[T int32 | int64](x, y T) T {
-	if y == 0 {
-		return 0
+// expression returns a t that has no side effect.
+func (w *writer) expression(t *glslType, depth int) *expression {
+	w.spend(t.scalars)
+	if depth <= 0 || w.allowance <= 0 && !w.constant || w.oneIn(5) {
+		return w.leaf(t, min(depth, 1))
 	}
-	return x / y
-}
-
-func remainder[T int32 | int64](x, y T) T {
-	if y == 0 {
-		return 0
+	depth--
+	operate := func() *expression { return w.operation(t, depth) }
+	e := oneOf(w.dice, operate, operate, operate, operate,
+		func() *expression { return w.constructor(t, depth) },
+		func() *expression { return w.extraction(t, depth) },
+		func() *expression { return w.variable(t, depth+1) },
+		func() *expression { return w.pureCall(t, depth) },
+		func() *expression { return w.macroCall(t, depth) },
+		func() *expression { return choice(w.condition(depth), w.expression(t, depth), w.expression(t, depth)) },
+	)
+	if w.oneIn(12) {
+		return e.spelled("("+e.code+")", postfixLevel)
 	}
-	return x % y
+	return e
 }
 
-var operators = []struct {
-	form string
-	f    func(x, y int32) int32
-}{
-	{"(%s + %s)", add},
-	{"(%s - %s)", func(x, y int32) int32 { return x - y }},
-	{"(%s * %s)", func(x, y int32) int32 { return x * y }},
-	{"(%s ^ %s)", func(x, y int32) int32 { return x ^ y }},
-	{"(%s | ~%s)", func(x, y int32) int32 { return x | ^y }},
-	{"min(%s, %s)", func(x, y int32) int32 { return min(x, y) }},
-	{"(%s >> (%s & 7))", func(x, y int32) int32 { return x >> (y & 7) }},
-	{"shiftLeft(%s, %s & 63)", func(x, y int32) int32 { return x << (y & 63) }},
-	{"intDiv(%s, %s)", quotient[int32]},
-	{"intRem(%s, %s)", remainder[int32]},
-}
-
-func (w *writer) expression(depth int) expression {
-	if depth > 0 && !w.oneIn(3) {
-		op := pick(w.dice, operators...)
-		return binary(op.form, w.expression(depth-1), w.expression(depth-1), op.f)
+// leaf returns a t with no operator of its own, though it may have indices of the given depth.
+func (w *writer) leaf(t *glslType, depth int) *expression {
+	if t.shape != scalarShape || w.oneIn(2) {
+		if e := w.variable(t, depth); e != nil {
+			return e
+		}
 	}
+	switch {
+	case t.shape == vectorShape && w.oneIn(2):
+		return construct(t, w.leaf(t.parts[0], 0))
+	case t.shape != scalarShape:
+		return w.assembled(t, func(part *glslType) *expression { return w.leaf(part, 0) })
+	case w.constant || w.oneIn(5):
+		return w.folded(t.kind, w.IntN(3))
+	case t.kind == bools:
+		return w.condition(0)
+	}
+	return converted(t.kind, w.input(depth))
+}
+
+// assembled calls t's constructor with an argument for each part.
+func (w *writer) assembled(t *glslType, part func(*glslType) *expression) *expression {
+	arguments := make([]*expression, len(t.parts))
+	for i := range arguments {
+		arguments[i] = part(t.parts[i])
+	}
+	e := construct(t, arguments...)
+	if t.shape == arrayShape && w.oneIn(2) {
+		return e.spelled(callCode(t.parts[0].name+"[]", arguments...), postfixLevel)
+	}
+	return e
+}
+
+func (w *writer) constructor(t *glslType, depth int) *expression {
+	switch {
+	case t.basic() && (t.scalars == 1 || w.oneIn(3)):
+		return converted(t.kind, w.expression(vectorType(kind(w.IntN(4)), t.scalars), depth))
+	case t.basic() || t.shape == matrixShape && w.oneIn(2):
+		var arguments []*expression
+		for left := t.scalars; left > 0; left -= arguments[len(arguments)-1].typ.scalars {
+			arguments = append(arguments, w.expression(vectorType(t.kind, w.between(1, min(left, 4))), depth-1))
+		}
+		return construct(t, arguments...)
+	}
+	return w.assembled(t, func(part *glslType) *expression { return w.expression(part, depth-1) })
+}
+
+// extraction takes a t from a larger value that need not be a variable, or returns nil.
+func (w *writer) extraction(t *glslType, depth int) *expression {
+	if whole := w.anyType(8); whole.holds(t) && !whole.is(t) {
+		return w.within(w.expression(whole, depth), t, depth)
+	}
+	if !t.basic() {
+		return nil
+	}
+	whole := w.expression(vectorType(t.kind, w.between(2, 4)), depth)
+	if whole.typ.scalars > t.scalars && w.oneIn(4) {
+		return construct(t, whole)
+	}
+	return whole.selected(w.swizzleOf(whole.typ, t.scalars, true))
+}
+
+// operation applies an operator or a built-in function, or returns nil if none gives a t.
+func (w *writer) operation(t *glslType, depth int) *expression {
+	switch {
+	case t.shape == matrixShape:
+		return w.matrix(t, depth)
+	case !t.basic():
+		return nil
+	case t.kind == bools:
+		return w.predicate(t, depth)
+	case t.kind == floats:
+		return bounded(w.floatOperation(t, depth))
+	}
+	return w.integerOperation(t, depth)
+}
+
+var integerOperators = []string{"+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "+", "-", "^"}
+
+// partner returns the type of an operand that goes with a t: the same, or its scalar.
+func (w *writer) partner(t *glslType) *glslType { return pick(w.dice, t, t, scalarTypes[t.kind]) }
+
+func (w *writer) integerOperation(t *glslType, depth int) *expression {
+	if t.kind == ints && w.oneIn(8) {
+		return converted(ints, w.floatOperation(vectorType(floats, t.scalars), depth))
+	}
+	a := w.expression(t, depth)
 	switch n := w.IntN(12); {
 	case n == 0:
-		return constant(pick(w.dice, edgeValues...))
+		return prefix(pick(w.dice, "-", "~", "+"), a)
 	case n == 1:
-		return variable(w.IntN(w.variables))
-	case n == 2 && w.helper != nil:
-		return expression{"helper()", w.helper.value}
-	case n == 3:
-		i := w.IntN(len(w.parameters))
-		return expression{fmt.Sprintf("(size(%s).x - 3 * size(%[1]s).y)", w.parameters[i].name), func(v *invocation) int32 {
-			return int32(v.old[i].size.X - 3*v.old[i].size.Y)
-		}}
-	case n < 6:
-		return pick(w.dice, cellX, cellY, cellIndex, iteration, knob)
+		return w.extreme(a, w.expression(w.partner(t), depth))
+	case n == 2 && !w.constant:
+		return w.libraryCall(a, w.expression(t, depth))
 	}
-	return w.read(depth)
+	op, other := pick(w.dice, integerOperators...), w.partner(t)
+	if operators[op].level == shiftLevel {
+		other = vectorType(pick(w.dice, ints, uints), other.scalars)
+	}
+	b := w.expression(other, depth)
+	if operators[op].level != shiftLevel && w.oneIn(2) {
+		a, b = b, a
+	}
+	a, b = defined(a, op, b)
+	return infix(a, op, b)
 }
 
-// offset is an argument of near: mostly a small constant, or a counter if there is one.
-func (w *writer) offset(depth int) expression {
-	switch n := w.IntN(12); {
-	case n < 6 && w.variables > firstCounter:
-		return variable(w.between(firstCounter, w.variables-1))
-	case n == 6:
-		return constant(int32(w.between(-80, 80)))
-	case n == 7:
-		return masked(pick(w.dice, knob, cellIndex, w.expression(max(0, depth-1))), 15, 8)
+func (w *writer) extreme(a, b *expression) *expression {
+	if w.oneIn(2) {
+		return builtIn("min", a.typ, a, b, func(x, y int64) int64 { return min(x, y) })
 	}
-	return constant(int32(w.between(-2, 2)))
+	return builtIn("max", a.typ, a, b, func(x, y int64) int64 { return max(x, y) })
 }
 
-// position is an argument of at: near own, or else anywhere up to far outside.
-func (w *writer) position(own expression, depth int) expression {
-	if w.oneIn(3) {
-		mask := pick[int32](w.dice, 63, 511, 1<<20-1)
-		return masked(mix(own, w.offset(depth)), mask, mask/4)
-	}
-	return binary("(%s + %s)", own, w.offset(depth), add)
+// libraryCall uses <integer.glsl>, which has no undefined case.
+func (w *writer) libraryCall(a, b *expression) *expression {
+	return pick(w.dice,
+		builtIn("intDiv", a.typ, a, b, quotient[int64]),
+		builtIn("intRem", a.typ, a, b, remainder[int64]),
+		builtIn("shiftLeft", a.typ, a, bitAnd(b, 63), operators["<<"].f),
+		builtIn("shiftRight", a.typ, a, bitAnd(b, 63), operators[">>"].f),
+	)
 }
 
-// read is the code of a channel of an image, by any accessor that may be used on it.
-func (w *writer) read(depth int) expression {
-	i := w.IntN(len(w.parameters))
-	p := w.parameters[i]
-	channel := w.IntN(p.channels)
-	call := func(form string, x, y expression, f func(v *invocation, x, y int) int32) expression {
-		code := fmt.Sprintf(p.decode, fmt.Sprintf(form, p.name, x.code, y.code)+p.swizzle(channel))
-		return expression{code, func(v *invocation) int32 { return f(v, int(x.value(v)), int(y.value(v))) }}
+// condition returns a bool that is likely to differ from cell to cell.
+func (w *writer) condition(depth int) *expression {
+	if depth > 0 && w.oneIn(2) {
+		return w.predicate(boolType, depth-1)
 	}
+	return w.chance(w.expression(intType, depth))
+}
+
+// chance is true for about half of the values of an integer.
+func (w *writer) chance(e *expression) *expression {
+	return infix(bitAnd(e, 3), pick(w.dice, "<", ">="), literal(e.typ.kind, 2))
+}
+
+var comparisons = [][2]string{
+	{"<", "lessThan"}, {"<=", "lessThanEqual"}, {">", "greaterThan"}, {">=", "greaterThanEqual"}, {"==", "equal"}, {"!=", "notEqual"},
+}
+
+func (w *writer) comparison(t *glslType, depth int) *expression {
+	c, operand := pick(w.dice, comparisons...), vectorType(pick(w.dice, ints, uints, floats), t.scalars)
+	a, b := w.expression(operand, depth), w.expression(operand, depth)
+	if t.scalars == 1 {
+		return infix(a, c[0], b)
+	}
+	return builtIn(c[1], t, a, b, operators[c[0]].f)
+}
+
+func (w *writer) predicate(t *glslType, depth int) *expression {
 	switch n := w.IntN(10); {
-	case !p.reads() || n < 2 && !p.anySize:
-		return expression{fmt.Sprintf(p.decode, p.name+p.swizzle(channel)), func(v *invocation) int32 {
-			if p.writes() {
-				return v.outputs[i][channel]
-			}
-			return v.old[i].at(p.border, v.cell.X, v.cell.Y, channel)
+	case n == 0 && t.scalars > 1:
+		e := w.expression(t, depth)
+		return prefix("!", e).spelled(callCode("not", e), postfixLevel)
+	case n > 6 || t.scalars > 1:
+		return w.comparison(t, depth)
+	case n == 0:
+		return prefix("!", w.expression(t, depth))
+	case n == 1:
+		return infix(w.condition(depth), "^^", w.expression(t, depth))
+	case n < 4:
+		return logical(w.condition(depth), pick(w.dice, "&&", "||"), w.expression(t, depth))
+	case n == 4:
+		e, sought := w.expression(vectorType(bools, w.between(2, 4)), depth), int32(w.IntN(2))
+		return &expression{callCode([...]string{"all", "any"}[sought], e), postfixLevel, t, func(v *invocation) []int32 {
+			return []int32{truth(slices.Contains(e.value(v), sought) == (sought == 1))}
 		}}
-	case n < 7 && !p.anySize:
-		return call("near(%s, %s, %s)", w.offset(depth), w.offset(depth), func(v *invocation, dx, dy int) int32 {
-			return v.old[i].at(p.border, v.cell.X+dx, v.cell.Y+dy, channel)
-		})
-	case n%3 == 0 && p.interpolates:
-		return call("lerpAt(%s, vec2(%s, %s) * 0.25)", w.position(cellX, depth), w.position(cellY, depth), func(v *invocation, x, y int) int32 {
-			return v.old[i].lerp(p.border, x, y, channel)
-		})
-	case n%3 == 1:
-		return call("at(%s, %s + %s)", w.position(cellIndex, depth), w.offset(depth), func(v *invocation, index, more int) int32 {
-			return v.old[i].atIndex(p.border, index+more, channel)
-		})
 	}
-	form := pick(w.dice, "at(%s, %s, %s)", "at(%s, ivec2(%s, %s))")
-	return call(form, w.position(cellX, depth), w.position(cellY, depth), func(v *invocation, x, y int) int32 {
-		return v.old[i].at(p.border, x, y, channel)
-	})
+	return w.equality(depth)
+}
+
+// equality compares a value of any type with one that is the same, or that differs in one part.
+func (w *writer) equality(depth int) *expression {
+	a := w.leaf(w.anyType(10), 0)
+	if s := w.find(func(s *symbol) bool { return !s.typ.basic() }); s != nil {
+		a = s.read()
+	}
+	b, op := w.altered(a, depth), pick(w.dice, "==", "!=")
+	w.spend(2 * a.typ.scalars)
+	return &expression{infixCode(a, op, equalityLevel, b), equalityLevel, boolType, func(v *invocation) []int32 {
+		return []int32{truth(slices.Equal(a.value(v), b.value(v)) == (op == "=="))}
+	}}
+}
+
+// altered returns e, in some cells with another value for one of its parts.
+func (w *writer) altered(e *expression, depth int) *expression {
+	if e.typ.basic() {
+		return choice(w.condition(0), e, w.expression(e.typ, depth))
+	}
+	parts := make([]*expression, len(e.typ.parts))
+	for i := range parts {
+		parts[i] = e.selected(partOf(e.typ, i))
+	}
+	i := w.IntN(len(parts))
+	parts[i] = w.altered(parts[i], depth)
+	return construct(e.typ, parts...)
 }

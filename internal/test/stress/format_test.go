@@ -19,7 +19,7 @@ type element struct {
 	decode, encode       string            // GLSL from a channel to its code, and back
 	encoded              func(int32) int32 // the code that encode leaves in an output's variable
 	stored               func(int32) int32 // the code that storing that variable leaves in the image
-	alloc                func(dev *gpgpu.Device, size image.Point, channels int, opts ...image2d.Option) (deviceImage, error)
+	container
 }
 
 func unchanged(code int32) int32 { return code }
@@ -28,7 +28,7 @@ func integerElement[T int8 | int16 | int32 | uint8 | uint16 | uint32](scalar, ve
 	return &element{
 		name: fmt.Sprintf("%T", T(0)), scalar: scalar, vector: vector, decode: "int(%s)", encode: scalar + "(%s)",
 		encoded: unchanged, stored: func(code int32) int32 { return int32(T(code)) },
-		alloc: allocator(func(code int32) T { return T(code) }),
+		container: containerOf(func(code int32) T { return T(code) }),
 	}
 }
 
@@ -38,7 +38,7 @@ func floatElement[T image2d.Element](scalar, vector string, bits int, stored fun
 	return &element{
 		name: fmt.Sprintf("%T", value(0)), scalar: scalar, vector: vector, interpolates: true,
 		decode: "int(floor(%s * 4.0))", encode: fmt.Sprintf("(%s(%%s << %d >> %[2]d) * 0.25)", scalar, spare),
-		encoded: func(code int32) int32 { return code << spare >> spare }, stored: stored, alloc: allocator(value),
+		encoded: func(code int32) int32 { return code << spare >> spare }, stored: stored, container: containerOf(value),
 	}
 }
 
@@ -47,11 +47,11 @@ func unormElement[T uint8 | uint16]() *element {
 	top := int32(^T(0))
 	return &element{
 		name: fmt.Sprintf("unorm %T", T(0)), scalar: "float", vector: "vec", unorm: true,
-		decode:  fmt.Sprintf("int(floor(%%s * %d.0 + 0.5))", top),
-		encode:  fmt.Sprintf("(float((%%s & %d) - %d) / %d.0)", 2*top+1, top/2, top),
-		encoded: func(code int32) int32 { return code&(2*top+1) - top/2 },
-		stored:  func(code int32) int32 { return min(max(code, 0), top) },
-		alloc:   allocator(func(code int32) T { return T(code) }),
+		decode:    fmt.Sprintf("int(floor(%%s * %d.0 + 0.5))", top),
+		encode:    fmt.Sprintf("(float((%%s & %d) - %d) / %d.0)", 2*top+1, top/2, top),
+		encoded:   func(code int32) int32 { return code&(2*top+1) - top/2 },
+		stored:    func(code int32) int32 { return min(max(code, 0), top) },
+		container: containerOf(func(code int32) T { return T(code) }),
 	}
 }
 

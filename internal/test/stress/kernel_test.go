@@ -2,14 +2,20 @@ package stress
 
 import (
 	"context"
+	"flag"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
 	. "github.com/texel/texel/internal/test/testgl"
 )
+
+var dump = flag.String("dump", "", "write each random kernel to a file in this directory")
 
 func randomParameters(d dice, info gpgpu.Info) []parameter {
 	parameters := make([]parameter, d.between(1, 4))
@@ -36,27 +42,53 @@ func (l launch) start(ctx context.Context, k *gpgpu.Kernel, args gpgpu.Args) err
 	return k.Iterate(ctx, l.steps, args, gpgpu.Region(l.region))
 }
 
+// Short programs meet every format of image, in several launches each.
 func TestRandomKernels(t *testing.T) {
-	devices := Devices(t)
-	info := devices[0].Info()
+	info := Devices(t)[0].Info()
 	eachSeed(t, 4, func(t *testing.T, d dice) {
-		p := newProgram(d, randomParameters(d, info), d.between(1, 3))
-		t.Cleanup(func() {
-			if t.Failed() {
-				t.Log("the kernel:\n" + p.source)
-			}
-		})
-		var kernels []*gpgpu.Kernel
-		for _, dev := range devices {
-			kernels = append(kernels, Kernel(t, dev, p.source))
+		checkProgram(t, d, newProgram(d, randomParameters(d, info), pick(d, inferred, nearby, anywhere, anywhere), short), 3)
+	})
+}
+
+// Long programs use the whole language. Their images are of int32, so that every bit of a wrong
+// value shows and few variants are compiled.
+func TestRandomLanguage(t *testing.T) {
+	eachSeed(t, 8, func(t *testing.T, d dice) {
+		f := format{int32s, pick(d, 1, 1, 2, 4)}
+		parameters := []parameter{
+			{format: f, name: "m0", access: pick(d, "out", "inout"), border: pick(d, borders...)},
+			{format: format{int32s, pick(d, 1, f.channels)}, name: "m1", access: "in", border: pick(d, borders...)},
 		}
-		for range 3 {
-			c := newKernelCase(d, p, info)
-			for i, dev := range devices {
-				c.check(t, dev, kernels[i])
-			}
+		checkProgram(t, d, newProgram(d, parameters, pick(d, inferred, inferred, nearby), long), 1)
+	})
+}
+
+// checkProgram compares so many launches and one stream with the model, on each path.
+func checkProgram(t *testing.T, d dice, p *program, launches int) {
+	if *dump != "" {
+		Must(t, os.MkdirAll(*dump, 0o777))
+		Must(t, os.WriteFile(filepath.Join(*dump, strings.ReplaceAll(t.Name(), "/", "-")+".glsl"), []byte(p.source), 0o666))
+	}
+	t.Cleanup(func() {
+		if t.Failed() {
+			t.Log("the kernel:\n" + p.source)
 		}
 	})
+	devices := Devices(t)
+	var kernels []*gpgpu.Kernel
+	for _, dev := range devices {
+		kernels = append(kernels, Kernel(t, dev, p.source))
+	}
+	for range launches {
+		c := newKernelCase(d, p, devices[0].Info())
+		for i, dev := range devices {
+			c.check(t, dev, kernels[i])
+		}
+	}
+	c := newStreamCase(d, p, devices[0].Info())
+	for i, dev := range devices {
+		c.check(t, dev, kernels[i])
+	}
 }
 
 // kernelCase is a launch of a program, with an image for each parameter.
@@ -71,11 +103,7 @@ func newKernelCase(d dice, p *program, info gpgpu.Info) kernelCase {
 	size := randomSize(d, info)
 	c := kernelCase{program: p, launch: randomLaunch(d, size)}
 	for i, m := range p.parameters {
-		g := newGrid(m.format, size)
-		if m.anySize {
-			g.size = randomSize(d, info)
-		}
-		g.cells = m.codes(d, area(g.bounds()))
+		g := m.randomGrid(d, size, info)
 		after := g.clone()
 		if i > 0 && !m.writes() && m.format == c.before[0].format && d.oneIn(2) {
 			g, after = c.before[0], c.after[0]

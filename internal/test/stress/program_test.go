@@ -35,60 +35,160 @@ func (p parameter) declaration() string {
 	return "layout(" + strings.Join(qualifiers, ", ") + ") " + text
 }
 
+// randomGrid returns cells for p in a run of the given size.
+func (p parameter) randomGrid(d dice, size image.Point, info gpgpu.Info) *grid {
+	if p.anySize {
+		size = randomSize(d, info)
+	}
+	return &grid{p.format, size, p.codes(d, size.X*size.Y)}
+}
+
 // program is a random portable kernel, and the same in Go.
 type program struct {
 	parameters []parameter
+	reach      reach
 	source     string
-	main       statement
+	main       *statement
+	slots      int
 }
-
-// The variables of a program, as indices of invocation.variables. Loop counters follow them.
-const (
-	global = iota
-	firstLocal
-	secondLocal
-	firstCounter
-	variableCount = firstCounter + 2
-)
-
-var variableNames = [variableCount]string{"total", "p", "q", "i", "j"}
 
 // defaultKnob is the initial value of each program's uniform.
 const defaultKnob = 3
 
 // invocation is the model's state while it computes one cell.
 type invocation struct {
-	old       []*grid // by parameter
-	cell      image.Point
-	width     int
-	iteration int32
-	knob      int32
-	variables [variableCount]int32
-	outputs   [][4]int32 // by parameter
+	old        []*grid // by parameter
+	cell, size image.Point
+	iteration  int32
+	knob       int32
+	memory     []int32 // four slots for each parameter, and then the scalars of every variable
+	result     []int32 // of the function that last returned
+	updated    []int32 // what the variable of a compound assignment held
+	halo       int     // the least that covers every read so far
 }
 
-// newProgram writes a program of about so many statements. The first parameter must be an output.
-func newProgram(d dice, parameters []parameter, statements int) *program {
-	w := &writer{dice: d, parameters: parameters}
-	var source strings.Builder
-	for _, p := range parameters {
-		source.WriteString(p.declaration())
+func (v *invocation) output(parameter int) []int32 { return v.memory[4*parameter:][:4] }
+
+// extent is how much of a program there is.
+type extent struct {
+	declarations int // about how many structs, macros and functions each, and twice as many globals
+	operations   int // the allowance of main
+}
+
+var (
+	short = extent{declarations: 1, operations: 30}
+	long  = extent{declarations: 3, operations: 400}
+)
+
+// newProgram writes a program. The first parameter must be an output.
+func newProgram(d dice, parameters []parameter, r reach, size extent) *program {
+	w := &writer{dice: d, parameters: parameters, reach: r, scopes: make([][]*symbol, 1), slots: 4 * len(parameters)}
+	some := func(least int) int { return d.between(least, size.declarations) }
+	head, tail := "#include <integer.glsl>\n"+fixedMacros, ""
+	for range some(0) {
+		head += w.macroDefinition()
 	}
-	w.variables = firstLocal
-	helper := w.expression(1)
-	w.helper, w.variables = &helper, firstCounter
-	body := []statement{w.block(statements, 2)}
-	for i, p := range parameters {
-		for channel := range p.channels {
-			if p.writes() && !d.oneIn(4) {
-				body = append(body, w.store(i, channel, mix(w.expression(1), variable(d.IntN(firstCounter)))))
+	if wholeLanguage && d.oneIn(2) {
+		head += w.selfNamingMacro()
+	}
+	head += w.images() + fmt.Sprintf("uniform int knob = %d;\n", defaultKnob)
+	for range some(0) {
+		head += w.structure()
+	}
+	total := w.declare(w.newSymbol(intType, readOnly))
+	total.name, total.pinned = "total", true
+	globals := inert("int total;\n")
+	for range some(0) + some(1) {
+		globals = sequential(globals, w.global())
+	}
+	head += globals.code
+	for range some(1) {
+		prototype, definition := w.functionDefinition(size.operations / 6)
+		switch d.IntN(4) {
+		case 0:
+			head, tail = head+prototype, definition+tail
+		case 1:
+			head += prototype + definition
+		default:
+			head += definition
+		}
+	}
+	main := w.mainBody(size.operations)
+	return &program{parameters, r, indented(head + "void main() " + main.code + tail), sequential(globals, main), w.slots}
+}
+
+// images declares the parameters. An output of integers is also a variable like any other.
+func (w *writer) images() (code string) {
+	for i, p := range w.parameters {
+		code += p.declaration()
+		if k, ok := map[string]kind{"int": ints, "uint": uints}[p.scalar]; ok && p.writes() {
+			s := w.declare(&symbol{name: p.name, typ: vectorType(k, p.channels), global: true, pinned: true})
+			for channel := range p.channels {
+				s.slots = append(s.slots, int32(4*i+channel))
 			}
 		}
 	}
-	main := sequential(body)
-	fmt.Fprintf(&source, "#include <integer.glsl>\nuniform int knob = %d;\nint total;\nint helper() { return %s; }\n", defaultKnob, helper.code)
-	fmt.Fprintf(&source, "void main() {\nint p = 0, q = 0;\n%s}\n", main.code)
-	return &program{parameters, source.String(), main}
+	return code
+}
+
+// global declares a constant, a uniform, or a variable that starts afresh for each cell.
+func (w *writer) global() *statement {
+	t := w.anyType(10)
+	switch n := w.IntN(8); {
+	case n < 3:
+		return w.constantDeclaration()
+	case n == 3 && t.shape != structShape && (t.shape != arrayShape || t.parts[0].shape != structShape):
+		e := w.constantExpression(t, 1)
+		s := w.declare(w.newSymbol(t, readOnly))
+		s.known = w.evaluate(e)
+		return inert(fmt.Sprintf("uniform %s = %s;\n", w.declarator(t, s.name), e.code))
+	case n < 6:
+		return inert(w.declarator(t, w.declare(w.newSymbol(t, mutable)).name) + ";\n")
+	}
+	return w.definition(w.newSymbol(t, mutable), w.constantExpression(t, 1))
+}
+
+// mainBody calls every function, and stores a hash of every variable.
+func (w *writer) mainBody(allowance int) *statement {
+	defer w.enter()()
+	body := []*statement{w.begin(nil, false, allowance)}
+	w.inMain = true
+	body = append(body, w.declaration(), w.statements(allowance, 3))
+	for _, f := range slices.Backward(w.functions) {
+		if !f.called {
+			body = append(body, w.callStatement(f))
+		}
+	}
+	body = append(body, w.absorbScope())
+	for _, s := range w.scopes[0] {
+		if w.find(func(visible *symbol) bool { return visible == s }) != nil {
+			body = append(body, evaluation(w.absorption(s.read())))
+		}
+	}
+	for i, p := range w.parameters {
+		for channel := range p.channels {
+			if p.writes() && (i+channel == 0 || !w.oneIn(4)) {
+				body = append(body, w.store(i, channel, mix(w.read(1), w.hashed(intType))))
+			}
+		}
+	}
+	return braced(sequential(body...))
+}
+
+// indented makes a source easier to read when its test has failed.
+func indented(source string) string {
+	var text strings.Builder
+	depth := 0
+	for line := range strings.Lines(source) {
+		if line == "}\n" {
+			depth--
+		}
+		text.WriteString(strings.Repeat("  ", depth) + line)
+		if strings.HasSuffix(line, "{\n") {
+			depth++
+		}
+	}
+	return text.String()
 }
 
 // launch is one call of Run or Iterate.
@@ -121,10 +221,11 @@ func (p *program) arguments(l launch, images []deviceImage) gpgpu.Args {
 	return args
 }
 
-// model does steps of l to a grid for each parameter. One grid may be both an input and an output.
-func (p *program) model(l launch, steps int, grids []*grid) {
-	for step := range steps {
-		v := invocation{old: slices.Clone(grids), width: grids[0].size.X, iteration: int32(step), knob: l.knob, outputs: make([][4]int32, len(grids))}
+// model does steps of l to a grid for each parameter, and returns the halo that its reads need.
+// One grid may be both an input and an output.
+func (p *program) model(l launch, steps int, grids []*grid) (halo int) {
+	v := invocation{old: slices.Clone(grids), size: grids[0].size, knob: l.knob, memory: make([]int32, p.slots)}
+	for v.iteration = range int32(steps) {
 		for i, g := range grids {
 			v.old[i] = g.clone()
 		}
@@ -134,22 +235,22 @@ func (p *program) model(l launch, steps int, grids []*grid) {
 			}
 		}
 	}
+	return v.halo
 }
 
 func (p *program) modelCell(v *invocation, grids []*grid) {
-	index := v.cell.Y*v.width + v.cell.X
-	clear(v.variables[:])
-	clear(v.outputs)
+	index := v.cell.Y*v.size.X + v.cell.X
+	clear(v.memory)
 	for i := range p.parameters {
 		if m := &p.parameters[i]; m.access == "inout" {
-			copy(v.outputs[i][:m.channels], v.old[i].cells[index*m.channels:])
+			copy(v.output(i)[:m.channels], v.old[i].cells[index*m.channels:])
 		}
 	}
 	p.main.run(v)
 	for i := range p.parameters {
 		if m := &p.parameters[i]; m.writes() {
 			for channel := range m.channels {
-				grids[i].cells[index*m.channels+channel] = m.stored(v.outputs[i][channel])
+				grids[i].cells[index*m.channels+channel] = m.stored(v.output(i)[channel])
 			}
 		}
 	}
