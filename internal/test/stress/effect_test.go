@@ -16,7 +16,7 @@ func update(p *place, old bool, f func(current *expression) *expression) func(*i
 	next := f(&expression{typ: p.typ, value: func(v *invocation) []int32 { return v.updated }})
 	return func(v *invocation) []int32 {
 		slots := p.slots(v)
-		before := gather(v.memory, slots)
+		before := v.gather(v.memory, slots)
 		v.updated = before
 		after := next.value(v)
 		if v.scatter(slots, after); old {

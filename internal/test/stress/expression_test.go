@@ -5,6 +5,9 @@ import "slices"
 // expression returns a t that has no side effect.
 func (w *writer) expression(t *glslType, depth int) *expression {
 	w.spend(t.scalars)
+	if w.terse {
+		depth = min(depth, w.IntN(2))
+	}
 	if depth <= 0 || w.allowance <= 0 && !w.constant || w.oneIn(5) {
 		return w.leaf(t, min(depth, 1))
 	}

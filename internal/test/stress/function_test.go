@@ -202,7 +202,7 @@ func (w *writer) call(f *function, depth int) *expression {
 		v.pass(f.parameters, arguments)
 		f.body.run(v)
 		for i, s := range f.parameters {
-			v.scatter(slots[i], gather(v.memory, s.slots))
+			v.scatter(slots[i], v.gather(v.memory, s.slots))
 		}
 		return v.result
 	}}

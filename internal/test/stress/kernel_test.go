@@ -50,16 +50,20 @@ func TestRandomKernels(t *testing.T) {
 	})
 }
 
-// Long programs use the whole language. Their images are of int32, so that every bit of a wrong
-// value shows and few variants are compiled.
-func TestRandomLanguage(t *testing.T) {
-	eachSeed(t, 8, func(t *testing.T, d dice) {
+func TestRandomLanguage(t *testing.T) { checkIntegerPrograms(t, 6, long) }
+
+func TestRandomControlFlow(t *testing.T) { checkIntegerPrograms(t, 3, tangled) }
+
+// checkIntegerPrograms uses images of int32, so that every bit of a wrong value shows and few
+// variants are compiled.
+func checkIntegerPrograms(t *testing.T, count int, size extent) {
+	eachSeed(t, count, func(t *testing.T, d dice) {
 		f := format{int32s, pick(d, 1, 1, 2, 4)}
 		parameters := []parameter{
 			{format: f, name: "m0", access: pick(d, "out", "inout"), border: pick(d, borders...)},
 			{format: format{int32s, pick(d, 1, f.channels)}, name: "m1", access: "in", border: pick(d, borders...)},
 		}
-		checkProgram(t, d, newProgram(d, parameters, pick(d, inferred, inferred, nearby), long), 1)
+		checkProgram(t, d, newProgram(d, parameters, pick(d, inferred, inferred, nearby), size), 1)
 	})
 }
 

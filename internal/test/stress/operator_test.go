@@ -53,7 +53,7 @@ func (e *expression) spelled(code string, l level) *expression {
 }
 
 func intExpression(code string, l level, f func(*invocation) int32) *expression {
-	return &expression{code, l, intType, func(v *invocation) []int32 { return []int32{f(v)} }}
+	return &expression{code, l, intType, func(v *invocation) []int32 { return append(v.fresh(1)[:0], f(v)) }}
 }
 
 func literal(k kind, x int32) *expression {
@@ -119,7 +119,7 @@ func widen(k kind, x int32) int64 {
 func pairwise(a, b *expression, f func(x, y int64) int64) func(*invocation) []int32 {
 	return func(v *invocation) []int32 {
 		x, y := a.value(v), b.value(v)
-		result := make([]int32, max(len(x), len(y)))
+		result := v.fresh(max(len(x), len(y)))
 		for i := range result {
 			result[i] = int32(f(widen(a.typ.kind, x[min(i, len(x)-1)]), widen(b.typ.kind, y[min(i, len(y)-1)])))
 		}
@@ -169,7 +169,7 @@ func choice(condition, a, b *expression) *expression {
 // mapped applies f to each of e's components.
 func mapped(e *expression, f func(int32) int32) func(*invocation) []int32 {
 	return func(v *invocation) []int32 {
-		result := make([]int32, e.typ.scalars)
+		result := v.fresh(e.typ.scalars)
 		for i, x := range e.value(v) {
 			result[i] = f(x)
 		}
@@ -208,7 +208,7 @@ func builtIn(name string, t *glslType, a, b *expression, f func(x, y int64) int6
 // construct fills a t with the scalars of the arguments, or a vector with one scalar.
 func construct(t *glslType, arguments ...*expression) *expression {
 	return &expression{callCode(t.name, arguments...), postfixLevel, t, func(v *invocation) []int32 {
-		result := make([]int32, 0, t.scalars)
+		result := v.fresh(t.scalars)[:0]
 		for _, e := range arguments {
 			result = append(result, e.value(v)...)
 		}

@@ -12,8 +12,8 @@ type place struct {
 	root  *symbol
 }
 
-func gather(values, indices []int32) []int32 {
-	result := make([]int32, len(indices))
+func (v *invocation) gather(values, indices []int32) []int32 {
+	result := v.fresh(len(indices))
 	for i, index := range indices {
 		result[i] = values[index]
 	}
@@ -77,7 +77,7 @@ func (w *writer) swizzleOf(t *glslType, n int, repeat bool) selector {
 		}
 		indices[i], code = int32(index), code+letters[index:index+1]
 	}
-	return selector{code, vectorType(t.kind, n), func(_ *invocation, whole []int32) []int32 { return gather(whole, indices) }}
+	return selector{code, vectorType(t.kind, n), func(v *invocation, whole []int32) []int32 { return v.gather(whole, indices) }}
 }
 
 // path returns selectors that lead from a from to a to, which it must hold. With a depth of 0 its

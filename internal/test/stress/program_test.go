@@ -64,26 +64,38 @@ type invocation struct {
 	memory     []int32 // four slots for each parameter, and then the scalars of every variable
 	result     []int32 // of the function that last returned
 	updated    []int32 // what the variable of a compound assignment held
+	scratch    []int32 // the values of the present cell's expressions
 	halo       int     // the least that covers every read so far
+}
+
+// fresh returns n zeros that last until the next cell. It spares the model an allocation for each operator.
+func (v *invocation) fresh(n int) []int32 {
+	start := len(v.scratch)
+	v.scratch = slices.Grow(v.scratch, n)[:start+n]
+	clear(v.scratch[start:])
+	return v.scratch[start : start+n : start+n]
 }
 
 func (v *invocation) output(parameter int) []int32 { return v.memory[4*parameter:][:4] }
 
 // extent is how much of a program there is.
 type extent struct {
-	declarations int // about how many structs, macros and functions each, and twice as many globals
-	operations   int // the allowance of main
+	declarations int  // about how many structs, macros and functions each, and twice as many globals
+	operations   int  // the allowance of main
+	terse        bool // it is nearly all branches, loops and jumps
 }
 
 var (
-	short = extent{declarations: 1, operations: 30}
-	long  = extent{declarations: 3, operations: 400}
+	tiny    = extent{operations: 1, terse: true}
+	short   = extent{declarations: 1, operations: 30}
+	long    = extent{declarations: 3, operations: 400}
+	tangled = extent{declarations: 1, operations: 250, terse: true}
 )
 
 // newProgram writes a program. The first parameter must be an output.
 func newProgram(d dice, parameters []parameter, r reach, size extent) *program {
-	w := &writer{dice: d, parameters: parameters, reach: r, scopes: make([][]*symbol, 1), slots: 4 * len(parameters)}
-	some := func(least int) int { return d.between(least, size.declarations) }
+	w := &writer{dice: d, parameters: parameters, reach: r, terse: size.terse, scopes: make([][]*symbol, 1), slots: 4 * len(parameters)}
+	some := func(least int) int { return d.between(min(least, size.declarations), size.declarations) }
 	head, tail := "#include <integer.glsl>\n"+fixedMacros, ""
 	for range some(0) {
 		head += w.macroDefinition()
@@ -153,7 +165,10 @@ func (w *writer) mainBody(allowance int) *statement {
 	defer w.enter()()
 	body := []*statement{w.begin(nil, false, allowance)}
 	w.inMain = true
-	body = append(body, w.declaration(), w.statements(allowance, 3))
+	if !w.terse {
+		body = append(body, w.declaration())
+	}
+	body = append(body, w.statements(allowance, 3))
 	for _, f := range slices.Backward(w.functions) {
 		if !f.called {
 			body = append(body, w.callStatement(f))
@@ -241,6 +256,7 @@ func (p *program) model(l launch, steps int, grids []*grid) (halo int) {
 func (p *program) modelCell(v *invocation, grids []*grid) {
 	index := v.cell.Y*v.size.X + v.cell.X
 	clear(v.memory)
+	v.scratch = v.scratch[:0]
 	for i := range p.parameters {
 		if m := &p.parameters[i]; m.access == "inout" {
 			copy(v.output(i)[:m.channels], v.old[i].cells[index*m.channels:])

@@ -38,7 +38,7 @@ func newRepertoire(d dice, info gpgpu.Info) repertoire {
 				format: pick(d, r.formats[:]...), name: fmt.Sprint("m", i), access: access, border: pick(d, borders...), anySize: i > 0 && d.oneIn(2),
 			})
 		}
-		r.programs = append(r.programs, newProgram(d, parameters, anywhere, short))
+		r.programs = append(r.programs, newProgram(d, parameters, anywhere, tiny))
 	}
 	return r
 }

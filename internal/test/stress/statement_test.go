@@ -77,7 +77,7 @@ func (w *writer) absorbScope() *statement {
 }
 
 func (w *writer) statement(depth int) *statement {
-	if depth > 0 && w.allowance > 0 && w.oneIn(2) {
+	if depth > 0 && w.allowance > 0 && (w.terse || w.oneIn(2)) && !w.oneIn(8) {
 		return pick(w.dice, w.branch, w.branch, w.loop, w.loop, w.loop, w.selection, w.selection, w.conditionalText)(depth)
 	}
 	if (w.looping || w.switches > 0) && w.oneIn(4) {
@@ -85,6 +85,9 @@ func (w *writer) statement(depth int) *statement {
 	}
 	change := func() *statement { return evaluation(w.anyEffect(2)) }
 	absorb := func() *statement { return evaluation(w.absorption(w.expression(intType, 3))) }
+	if w.terse {
+		return oneOf(w.dice, absorb, absorb, w.jump, w.anyStore, w.anyCall)
+	}
 	return oneOf(w.dice, change, change, change, absorb, absorb, w.declaration, w.declaration, w.declaration, w.constantDeclaration,
 		w.floatUpdate, w.jump, w.hiding, w.anyStore, w.anyCall)
 }
@@ -242,7 +245,7 @@ func (w *writer) selection(depth int) *statement {
 func (w *writer) caseBody(depth int) *statement {
 	body := evaluation(w.absorption(w.anyLiteral(ints)))
 	switch n := w.IntN(6); {
-	case n == 0 && depth > 0 && w.switches < 3:
+	case n < 2 && depth > 0 && w.switches < 3:
 		body = w.selection(depth - 1)
 	case n < 4 && w.allowance > 0:
 		body = w.block(1, depth-1)

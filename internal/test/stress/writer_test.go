@@ -18,6 +18,7 @@ type writer struct {
 	structs    []*glslType
 	functions  []*function
 	macros     []*macro
+	terse      bool // it keeps expressions small, and spends its allowance on control flow
 	constant   bool // it is writing a constant expression
 	names      int  // how many it has made up
 	slots      int  // the size of invocation.memory
@@ -64,7 +65,7 @@ type symbol struct {
 func (s *symbol) isConstant() bool { return s.role >= constants && s.role <= radius }
 
 func (s *symbol) place() *place {
-	value := func(v *invocation) []int32 { return gather(v.memory, s.slots) }
+	value := func(v *invocation) []int32 { return v.gather(v.memory, s.slots) }
 	if s.known != nil {
 		value = func(*invocation) []int32 { return s.known }
 	}
