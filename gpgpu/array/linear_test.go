@@ -1,6 +1,7 @@
 package array
 
 import (
+	"cmp"
 	"math"
 	"math/cmplx"
 	"slices"
@@ -142,15 +143,39 @@ func ffts[T Float](t *testing.T, dev *gpgpu.Device) {
 	}
 }
 
-func TestTunedKernelsMatchPortableOnes(t *testing.T) {
-	dev := testgl.Open(t)
-	r, results := runtimeFor(t, dev), map[bool][]int32{}
-	a, b := From(dev, testgl.Bits[int32](1, 35*5003), 35, 5003), From(dev, testgl.Bits[int32](2, 5003*33), 5003, 33)
-	for _, tuned := range []bool{false, r.device.Caps.Compute} {
-		r.tuned, results[tuned] = tuned, nil
-		for _, result := range []Array[int32]{a.MaxAlong(1), a.CumSum(), a.Slice(0, 0, 3).ArgSort(), a.Reshape(35 * 5003).Sort(), a.Transpose(), MatMul(a, b)} {
-			results[tuned] = append(results[tuned], holds(t, result)...)
+// A device with work groups would never run the portable kernels on arrays as large as these.
+func TestTunedAndPortableKernelsMatchPlainGo(t *testing.T) {
+	const rows, inner, columns = 35, 5003, 33
+	x, y := testgl.Bits[int32](1, rows*inner), testgl.Bits[int32](2, inner*columns)
+	running := byRow(x, inner, func(row []int32) []int32 {
+		var sum int32
+		return each(row, func(v int32) int32 { sum += v; return sum })
+	})
+	order := byRow(x[:3*inner], inner, func(row []int32) []int32 {
+		indices := tabulate(inner, func(i int) int32 { return int32(i) })
+		slices.SortStableFunc(indices, func(i, j int32) int { return cmp.Compare(row[i], row[j]) })
+		return indices
+	})
+	product := tabulate(rows*columns, func(i int) (sum int32) {
+		for j := range inner {
+			sum += x[i/columns*inner+j] * y[j*columns+i%columns]
 		}
+		return sum
+	})
+	for name, tuned := range map[string]bool{"portable": false, "tuned": true} {
+		t.Run(name, func(t *testing.T) {
+			dev := testgl.Open(t)
+			if tuned && !slices.Contains(dev.Info().Paths, gpgpu.Compute) {
+				t.Skip("the device has no work groups, so it has no tuned kernels")
+			}
+			runtimeFor(t, dev).tuned = tuned
+			a, b := From(dev, x, rows, inner), From(dev, y, inner, columns)
+			testgl.Same(t, holds(t, a.MaxAlong(1)), byRow(x, inner, func(row []int32) []int32 { return []int32{slices.Max(row)} }))
+			testgl.Same(t, holds(t, a.CumSum()), running)
+			testgl.Same(t, holds(t, a.Slice(0, 0, 3).ArgSort()), order)
+			testgl.Same(t, holds(t, a.Reshape(rows*inner).Sort()), slices.Sorted(slices.Values(x)))
+			testgl.Same(t, holds(t, a.Transpose()), transposed(x, matrix(rows, inner)))
+			testgl.Same(t, holds(t, MatMul(a, b)), product)
+		})
 	}
-	testgl.Same(t, results[r.tuned], results[false])
 }
