@@ -86,9 +86,9 @@ func TestCheck(t *testing.T) {
 	texel(t, "check -D N=1.5 k/bad.glsl k/none.glsl k/good.glsl", exitFailed, "k/bad.glsl:3: ", "missing", "k/none.glsl", "k/good.glsl: ok")
 	texel(t, "check k/newer.glsl", exitFailed, "k/newer.glsl:2: ", "fma")
 	info := Devices(t)[0].Info()
-	if info.Features.Doubles {
+	WithDoubles(t, Devices(t)[0], func(t *testing.T) {
 		texel(t, "check k/wide.glsl", 0, "k/wide.glsl:1: note", "ok")
-	}
+	})
 	if emitted := texel(t, "check --emit -D N=2 k/good.glsl", 0, "fragment path", "twice"); strings.Count(emitted, "#version") != len(info.Paths) {
 		t.Errorf("the paths are %v, and the emitted code is:\n%s", info.Paths, emitted)
 	}

@@ -15,35 +15,41 @@ import (
 )
 
 func TestMatchesPlainGo(t *testing.T) {
+	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		t.Run("float32", func(t *testing.T) {
+			if dev.Info().Features.Doubles {
+				t.Skip("the kernels compute in float64 on a device with doubles")
+			}
+			matchesPlainGo[float32](t, dev, 0x1p-24)
+		})
+		testgl.WithDoubles(t, dev, func(t *testing.T) { matchesPlainGo[float64](t, dev, 0x1p-53) })
+	})
+}
+
+func matchesPlainGo[T float32 | float64](t *testing.T, dev *gpgpu.Device, rounding float64) {
 	cases := []struct{ length, days int }{
 		{1, 1}, {7, 1}, {7, 2}, {7, 7}, {1001, 240}, {1001, 255}, {1001, 256}, {1001, 257},
 		{70_013, 70_001}, // longer than a texture's side, and than llvmpipe lets a loop run
 	}
-	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		compute, rounding := movingAverage[float32], 0x1p-24
-		if dev.Info().Features.Doubles {
-			compute, rounding = movingAverage[float64], 0x1p-53
+	for _, c := range cases {
+		// The prices are whole cents, so the reference's sums are exact.
+		cents := testgl.Whole[int32](1, c.length, 500_000)
+		prices, want := make([]float64, c.length), make([]float64, c.length-c.days+1)
+		for i := range prices {
+			prices[i] = float64(cents[i]) / 100
 		}
-		for _, c := range cases {
-			// The prices are whole cents, so the reference's sums are exact.
-			cents := testgl.Whole[int32](1, c.length, 500_000)
-			prices, want := make([]float64, c.length), make([]float64, c.length-c.days+1)
-			for i := range prices {
-				prices[i] = float64(cents[i]) / 100
+		for i := range want {
+			var sum int64
+			for _, price := range cents[i : i+c.days] {
+				sum += int64(price)
 			}
-			for i := range want {
-				var sum int64
-				for _, price := range cents[i : i+c.days] {
-					sum += int64(price)
-				}
-				want[i] = float64(sum) / float64(100*c.days)
-			}
-			got, err := compute(t.Context(), dev, prices, c.days)
-			testgl.Must(t, err)
-			// Each step rounds once; the prices, the division and the reference do too.
-			testgl.Close(t, got, want, float64(bits.Len(uint(c.days))+4)*rounding)
+			want[i] = float64(sum) / float64(100*c.days)
 		}
-	})
+		got, err := movingAverage[T](t.Context(), dev, prices, c.days)
+		testgl.Must(t, err)
+		// Each step rounds once; the prices, the division and the reference do too.
+		testgl.Close(t, got, want, float64(bits.Len(uint(c.days))+4)*rounding)
+	}
 }
 
 func writeCSV(t *testing.T, text string) string {

@@ -175,8 +175,10 @@ func TestConvert(t *testing.T) {
 		testgl.Same(t, holds(t, Convert[int32](Convert[uint8](a))), each(x, func(v int32) int32 { return int32(uint8(v)) }))
 		testgl.Same(t, holds(t, Convert[float32](Convert[uint32](a))), each(x, func(v int32) float32 { return float32(uint32(v)) }))
 		wide := Convert[float32](Convert[float64](a).DivScalar(3))
-		if dev.Info().Features.Doubles {
+		testgl.WithDoubles(t, dev, func(t *testing.T) {
 			testgl.Same(t, holds(t, wide), each(x, func(v int32) float32 { return float32(float64(v) / 3) }))
+		})
+		if dev.Info().Features.Doubles {
 			return
 		}
 		testgl.Refused(t, wide.Eval(t.Context()), gpgpu.ErrUnsupported, "float64")
@@ -202,9 +204,9 @@ func TestExpr(t *testing.T) {
 		a, n := From(dev, []float32{1, 2, 3}), From(dev, []int8{-7, 8, 9})
 		sum := Expr[float32]("a + b + 1 // sum\n", Vars{"a": a, "b": a.MulScalar(2)})
 		testgl.Same(t, holds(t, Expr[int32]("T * float(intRem(x, 4) & -1)", Vars{"T": sum, "x": n}).AddScalar(1)), []int32{-11, 1, 11})
-		if dev.Info().Features.Doubles {
+		testgl.WithDoubles(t, dev, func(t *testing.T) {
 			testgl.Same(t, holds(t, Expr[float64]("a * 0.1", Vars{"a": From(dev, []float64{1})})), []float64{0.1})
-		}
+		})
 
 		many := Vars{"bytes": n, "scalar": Fill[float32](dev, 0.5)}
 		terms := []string{"float(bytes)", "scalar"}

@@ -91,9 +91,12 @@ func epsilon[T Float]() float64 {
 func typed(t *testing.T, tests map[string]func(*testing.T, *gpgpu.Device)) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for name, test := range tests {
-			if name != "float64" || dev.Info().Features.Doubles {
-				t.Run(name, func(t *testing.T) { test(t, dev) })
-			}
+			t.Run(name, func(t *testing.T) {
+				if name == "float64" {
+					testgl.NeedDoubles(t, dev)
+				}
+				test(t, dev)
+			})
 		}
 	})
 }

@@ -37,13 +37,13 @@ func TestRandom(t *testing.T) {
 		u := tabulate(rows*columns, func(i int) float64 { return float64(philox(i/4, seed)[i%4]>>8) / (1 << 24) })
 		testgl.Close(t, holds(t, Uniform[float32](dev, seed, rows, columns), rows, columns), u, 0)
 		testgl.Close(t, holds(t, Normal[float32](dev, seed, rows*columns)), boxMuller(u), 1e-5)
-		if dev.Info().Features.Doubles {
+		testgl.WithDoubles(t, dev, func(t *testing.T) {
 			u = tabulate(rows*columns, func(i int) float64 {
 				w := philox(i/2, seed)
 				return float64((uint64(w[i%2*2])<<32|uint64(w[i%2*2+1]))>>11) / (1 << 53)
 			})
 			testgl.Same(t, holds(t, Uniform[float64](dev, seed, rows, columns)), u)
 			testgl.Close(t, holds(t, Normal[float64](dev, seed, rows, columns)), boxMuller(u), 2e-15)
-		}
+		})
 	})
 }

@@ -78,9 +78,9 @@ func bitsAreThoseOfOneDevice(t *testing.T, compile compiler) {
 	matchesOneDevice[float32](t, heat, image.Pt(4*side+3, 9), 1, 3)
 
 	matchesOneDevice[uint8](t, compile("layout(unorm, wrap) inout vec3"+blur), image.Pt(7, 11), 3, 3)
-	if world.Device().Info().Features.Doubles {
+	WithDoubles(t, world.Device(), func(t *testing.T) {
 		matchesOneDevice[float64](t, compile("inout dvec3"+blur), image.Pt(7, 11), 3, 3)
-	}
+	})
 	placed := compile(`layout(wrap) inout int u;
 		void main() { int d = (cellIndex + iteration) % 5 - 2; u = 3 * at(u, cell + ivec2(d, -d)) + near(u, -d, d); }`)
 	matchesOneDevice[int32](t, placed, image.Pt(7, 13), 1, 4, Halo(2))

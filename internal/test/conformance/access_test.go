@@ -72,9 +72,9 @@ func TestNear(t *testing.T) {
 			near[float32](t, dev, border, 1, awkward)
 			near[int16](t, dev, border, 2, awkward[:7])
 			near[uint8](t, dev, border, 3+i%2, awkward[:7])
-			if dev.Info().Features.Doubles {
+			WithDoubles(t, dev, func(t *testing.T) {
 				near[float64](t, dev, border, 1+i, awkward[i%2:7+i%3])
-			}
+			})
 		}
 	})
 }
@@ -236,10 +236,10 @@ func TestRegion(t *testing.T) {
 		region[float16.Float16](t, dev, 1, awkward[:7])
 		region[uint8](t, dev, 2, awkward[:7])
 		region[int32](t, dev, 3, awkward[:7])
-		if dev.Info().Features.Doubles {
+		WithDoubles(t, dev, func(t *testing.T) {
 			region[float64](t, dev, 1, awkward[:7])
 			region[float64](t, dev, 3, awkward[:7])
-		}
+		})
 	})
 }
 

@@ -99,8 +99,8 @@ func TestDoubles(t *testing.T) {
 		k, err := dev.Compile("double.glsl", source, gpgpu.Define("STEP", 1e-10))
 		if !dev.Info().Features.Doubles {
 			Refused(t, err, gpgpu.ErrUnsupported, "double.glsl:1:", "doubles")
-			return
 		}
+		NeedDoubles(t, dev)
 		Must(t, err)
 		values := Uniform[float64](1, 35, -1, 1)
 		args := gpgpu.Args{"a": Image(t, dev, 7, 5, 1, values), "b": Image[float64](t, dev, 7, 5, 1, nil)}
@@ -115,7 +115,8 @@ func TestDoubles(t *testing.T) {
 func TestDoubleConstantsAreExact(t *testing.T) {
 	want := []float64{0.1, 0.3, 7, 1e300, -2.5e-300, math.Pi, 1e10, 0}
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		for _, qualifier := range map[bool][]string{true: {"const", "uniform"}}[dev.Info().Features.Doubles] {
+		NeedDoubles(t, dev)
+		for _, qualifier := range []string{"const", "uniform"} {
 			Same(t, apply[float64](t, dev, qualifier+` double c[8] = double[](0.1lf, .3LF, 7.0lf, 1e300lf, -2.5e-300lf, 3.141592653589793lf, 1e10lf, 0.0lf);
 				in int a; out double b; void main() { b = c[a]; }`, []int32{0, 1, 2, 3, 4, 5, 6, 7}), want)
 		}
@@ -141,12 +142,13 @@ func TestArraysOfDoublesKeepTheirPrecision(t *testing.T) {
 	}
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for n, body := range slices.Concat(tables, others) {
-			k, err := dev.Compile("test.glsl", arguments+strings.ReplaceAll(body, "LIST", list))
-			if !dev.Info().Features.Doubles || err != nil && n >= len(tables) {
-				Refused(t, err, gpgpu.ErrUnsupported, "test.glsl:1", "doubles")
-				continue
-			}
 			t.Run(fmt.Sprint(n), func(t *testing.T) {
+				k, err := dev.Compile("test.glsl", arguments+strings.ReplaceAll(body, "LIST", list))
+				if !dev.Info().Features.Doubles || err != nil && n >= len(tables) {
+					Refused(t, err, gpgpu.ErrUnsupported, "test.glsl:1", "doubles")
+					NeedDoubles(t, dev)
+					return
+				}
 				Must(t, err)
 				defer k.Free()
 				b := Image[float64](t, dev, 4, 1, 1, nil)

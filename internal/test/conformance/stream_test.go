@@ -87,9 +87,9 @@ func TestStreamsOfEveryKindOfCell(t *testing.T) {
 			streamsAsItRuns[float16.Float16](t, dev, half, size, 1, 2, 50)
 			streamsAsItRuns[float32](t, dev, pair, size, 2, 0, 50)
 			streamsAsItRuns[float32](t, dev, pair, size, 2, 3, 50)
-			if dev.Info().Features.Doubles {
+			WithDoubles(t, dev, func(t *testing.T) {
 				streamsAsItRuns[float64](t, dev, kernel(typed("dvec3")), size, 3, 2, 50)
-			}
+			})
 		}
 	})
 }

@@ -50,12 +50,12 @@ func TestTrace(t *testing.T) {
 		traced(t, k)
 		Refused(t, k.TraceCell(image.Pt(-1, 0)), gpgpu.ErrBadArgument, "(-1, 0)")
 
-		if dev.Info().Features.Doubles {
+		WithDoubles(t, dev, func(t *testing.T) {
 			k = Kernel(t, dev, "inout dvec3 d; void main() { trace(d); trace(d.y); }")
 			Must(t, k.TraceCell(image.Pt(1, 0)))
 			Must(t, k.Run(gpgpu.Args{"d": Image(t, dev, 2, 1, 3, []float64{0, 0, 0, math.Pi, -1e300, 3})}))
 			traced(t, k, "test.glsl:1: step 0: d = dvec3(3.141592653589793, -1e+300, 3)", "test.glsl:1: step 0: d.y = -1e+300")
-		}
+		})
 	})
 }
 

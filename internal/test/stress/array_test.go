@@ -125,13 +125,10 @@ func checkRandomScript[T array.Number](t *testing.T, d dice) {
 }
 
 func TestRandomArrays(t *testing.T) {
-	doubles := Devices(t)[0].Info().Features.Doubles
 	eachSeed(t, 4, func(t *testing.T, d dice) {
 		check := pick(d, checkRandomScript[float32], checkRandomScript[float32], checkRandomScript[int32], checkRandomScript[uint32],
 			checkRandomScript[int16], checkRandomScript[uint16], checkRandomScript[int8], checkRandomScript[uint8])
-		if d.oneIn(8) && doubles {
-			check = checkRandomScript[float64]
-		}
 		check(t, d)
 	})
+	WithDoubles(t, Devices(t)[0], func(t *testing.T) { eachSeed(t, 1, checkRandomScript[float64]) })
 }

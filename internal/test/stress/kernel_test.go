@@ -48,6 +48,13 @@ func TestRandomKernels(t *testing.T) {
 	eachSeed(t, 4, func(t *testing.T, d dice) {
 		checkProgram(t, d, newProgram(d, randomParameters(d, info), pick(d, inferred, nearby, anywhere, anywhere), short), 3)
 	})
+	WithDoubles(t, Devices(t)[0], func(t *testing.T) {
+		eachSeed(t, 1, func(t *testing.T, d dice) {
+			parameters := randomParameters(d, info)
+			parameters[0].element = float64s
+			checkProgram(t, d, newProgram(d, parameters, nearby, short), 1)
+		})
+	})
 }
 
 func TestRandomLanguage(t *testing.T) { checkIntegerPrograms(t, 6, long) }

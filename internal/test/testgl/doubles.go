@@ -1,0 +1,24 @@
+package testgl
+
+import (
+	"testing"
+
+	"github.com/texel/texel/gpgpu"
+)
+
+// NeedDoubles skips the test on a device that cannot compute with float64.
+func NeedDoubles(t testing.TB, dev *gpgpu.Device) {
+	t.Helper()
+	if !dev.Info().Features.Doubles {
+		t.Skip("the device has no doubles, so it cannot compute with float64")
+	}
+}
+
+// WithDoubles runs test as a subtest named float64, which is skipped on a device without doubles.
+func WithDoubles(t *testing.T, dev *gpgpu.Device, test func(t *testing.T)) {
+	t.Helper()
+	t.Run("float64", func(t *testing.T) {
+		NeedDoubles(t, dev)
+		test(t)
+	})
+}
