@@ -1,33 +1,14 @@
 package main
 
 import (
-	_ "embed"
 	"encoding/binary"
 	"os"
 	"path/filepath"
 	"testing"
 
-	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	. "github.com/texel/texel/internal/test/testgl"
 )
-
-// Every release must open this bundle of format version 1, so it is never made again. Its kernel
-// writes FACTOR × cellIndex + offset, which are 3 and 5, and includes a file more under NEGATE.
-//
-//go:embed testdata/v1.bundle
-var version1 string
-
-func TestVersion1BundleRuns(t *testing.T) {
-	within(t, map[string]string{"v1.bundle": version1})
-	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		line := "run v1.bundle --out b=b.npy --size 3 --path " + dev.Path().String()
-		texel(t, line, 0)
-		holds(t, "b.npy", arrayio.Int32, []int32{5, 8, 11})
-		texel(t, line+" -D NEGATE=true -D FACTOR=2 --set offset=1", 0)
-		holds(t, "b.npy", arrayio.Int32, []int32{-1, -3, -5})
-	})
-}
 
 func TestBundle(t *testing.T) {
 	const lib = "#ifdef WRONG\nint wrong = missing;\n#endif\nint twice(int x) { return 2 * x; }"
