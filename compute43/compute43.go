@@ -9,8 +9,8 @@ import (
 	"sync"
 	"text/template"
 
-	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -24,12 +24,12 @@ var (
 )
 
 type path struct {
-	textures *driver.Store
-	cut      *driver.Flag // which an invocation raises to report txl_cut
+	store *driver.Store
+	cut   *driver.Flag // which an invocation raises to report a cut loop or a read past the halo
 }
 
 // New returns the path for the device that has these textures. Only package gpgpu can call it.
-func New(textures *driver.Store) backend.Path { return &path{textures, new(driver.Flag)} }
+func New(textures *driver.Store) engine.Path { return &path{textures, new(driver.Flag)} }
 
 func (*path) Source(pass *shader.Pass) shader.Text {
 	pass = pass.Shuffling()
@@ -41,12 +41,9 @@ func (*path) Compile(_ *shader.Pass, source string) (*driver.Program, error) {
 }
 
 func (p *path) Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool) {
-	x, y := (box.Dx()+groupSide-1)/groupSide, (box.Dy()+groupSide-1)/groupSide
-	if !watched {
-		p.textures.Dispatch(targets, x, y, 1)
-		return false
+	if watched {
+		p.cut.Lower(0) // the binding of txl_Report in main.glsl
 	}
-	p.cut.Lower(0)
-	p.textures.Dispatch(targets, x, y, 1)
-	return p.cut.Raised()
+	p.store.Dispatch(targets, (box.Dx()+groupSide-1)/groupSide, (box.Dy()+groupSide-1)/groupSide, 1)
+	return watched && p.cut.Raised()
 }

@@ -57,13 +57,13 @@ func streamChunks[In, Out image2d.Element](ctx context.Context, k *Kernel, chunk
 		return fault.Argumentf("the sequence of chunks is nil")
 	}
 	run := stream.Chunks{Options: o.Options}
-	if run.In, err = chunkPort(k.inner.Images, args, shader.In, layout.ElementOf[In]()); err != nil {
+	if run.In, err = chunkPort(k.inner().Portable.Images, args, shader.In, layout.ElementOf[In]()); err != nil {
 		return err
 	}
-	if run.Out, err = chunkPort(k.inner.Images, args, shader.Out, layout.ElementOf[Out]()); err != nil {
+	if run.Out, err = chunkPort(k.inner().Portable.Images, args, shader.Out, layout.ElementOf[Out]()); err != nil {
 		return err
 	}
-	if m := k.inner.Images[run.In.Image]; run.In.Image == run.Out.Image && run.In.Format != run.Out.Format {
+	if m := k.inner().Portable.Images[run.In.Image]; run.In.Image == run.Out.Image && run.In.Format != run.Out.Format {
 		return fault.Argumentf("%q is declared inout, so it cannot take %v and give %v", m.Name, run.In.Element, run.Out.Element)
 	}
 	job, err := k.bindStream(ctx, args, run.In, run.Out)

@@ -6,12 +6,9 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/texel/texel/compute43"
-	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/native"
-	"github.com/texel/texel/legacyfs"
+	"github.com/texel/texel/internal/kernel"
 )
 
 type deviceHandle = engine.DeviceHandle
@@ -22,9 +19,8 @@ type Device struct {
 	deviceHandle
 	index     int
 	path      Path
-	backends  map[Path]backend.Path
 	check     CheckLevel
-	converter *native.Converter // for the textures that an application borrows
+	converter *kernel.Converter // for the textures that an application borrows
 }
 
 // Option changes which device Open chooses, or how it runs.
@@ -99,12 +95,8 @@ func Open(opts ...Option) (*Device, error) {
 	if o.timing {
 		inner.EnableTiming()
 	}
-	inner.Computes = path == Compute
-	backends := map[Path]backend.Path{Fragment: legacyfs.New(inner.Textures), Compute: compute43.New(inner.Textures)}
-	return &Device{
-		deviceHandle: inner.Handle(), index: index, path: path, backends: backends, check: check,
-		converter: native.NewConverter("a shared texture", backends[path], exportError),
-	}, nil
+	makePaths(inner, path)
+	return &Device{deviceHandle: inner.Handle(), index: index, path: path, check: check, converter: kernel.NewConverter("a shared texture")}, nil
 }
 
 // Path returns the path that kernels run on unless they choose their own: Fragment or Compute.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -45,9 +45,11 @@ func (e *CompileError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, 
 // compile the kernel, or the error from reading an include.
 func (e *CompileError) Unwrap() error { return e.cause }
 
+func init() { fault.Public = exportError }
+
 // exportError returns err with an internal error type replaced by the public one.
 func exportError(err error) error {
-	if v, ok := errors.AsType[*launch.Violation](err); ok {
+	if v, ok := errors.AsType[*kernel.Violation](err); ok {
 		return &CheckError{v.Fault.File, v.Fault.Line, v.Cell, v.Step, v.Fault.Message, v.Fault.Kind}
 	}
 	if e, ok := errors.AsType[*shader.Error](err); ok {

@@ -3,30 +3,28 @@ package gpgpu
 import (
 	"fmt"
 	"io/fs"
-	"sync/atomic"
 
-	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/bundle"
-	"github.com/texel/texel/internal/launch"
-	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 )
 
-type (
-	kernelHandle = launch.Handle
-	nativeHandle = native.Handle
-)
+type kernelHandle = kernel.Handle
 
 // Kernel is a compiled kernel of one device.
 type Kernel struct {
 	kernelHandle
-	nativeHandle
-	inner  *launch.Kernel
-	native *native.Kernel // nil for a portable kernel
-	path   Path
-	freed  atomic.Bool
+	path Path
+}
+
+// inner returns nil for a kernel that is nil or the zero value.
+func (k *Kernel) inner() *kernel.Kernel {
+	if k == nil {
+		return nil
+	}
+	return kernel.Of(k)
 }
 
 // KernelOption changes how a kernel is compiled.
@@ -86,32 +84,28 @@ func (d *Device) compile(src shader.Source, opts []KernelOption) (*Kernel, error
 	if err != nil {
 		return nil, err
 	}
-	var binaries driver.Binaries
+	settings := kernel.Settings{Path: path.on(inner)}
 	if bundle.Is(src.Text) {
 		packed, err := bundle.Open(src.Text)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", src.Name, err)
 		}
-		src, binaries = packed.Source(), packed.Binaries
+		src, settings.Binaries = packed.Source(), packed.Binaries
 	}
-	if src.Defines = append(src.Defines, o.defines...); shader.IsNative(src.Text) {
-		return d.compileNative(inner, src, binaries)
-	}
-	parsed, err := shader.Parse(src, launch.Dialect(&inner.Caps))
-	if err != nil {
-		return nil, exportError(err)
-	}
-	k := &Kernel{inner: launch.New(inner, d.backends[path], parsed, exportError), path: path}
-	k.kernelHandle = k.inner.Handle()
-	k.inner.Watch, k.inner.Binaries = inner.NewStopwatch(), binaries
-	k.inner.Bind = func(args map[string]any) (*launch.Job, error) { return k.prepare(args, nil) }
+	src.Defines = append(src.Defines, o.defines...)
 	if d.check != CheckOff {
-		k.inner.Checker = &launch.Checker{Finite: d.check == CheckFinite}
+		settings.Checker = &kernel.Checker{Finite: d.check == CheckFinite}
 	}
-	if err := k.inner.Compile(); err != nil {
+	compiled, err := kernel.Compile(inner, src, settings)
+	switch {
+	case err != nil:
 		return nil, err
+	case compiled.Native != nil && compiled.Native.Compute:
+		path = Compute
+	case compiled.Native != nil:
+		path = Fragment
 	}
-	return k, nil
+	return &Kernel{compiled.Handle(), path}, nil
 }
 
 // Path returns the path that k runs on: Fragment or Compute.
@@ -124,22 +118,4 @@ func (k *Kernel) Path() Path {
 
 // Free releases k once its queued runs are done. It is safe to call twice, on nil, and after the
 // device is closed. A kernel that is dropped without it is reclaimed later.
-func (k *Kernel) Free() {
-	if k != nil && k.inner != nil && !k.freed.Swap(true) {
-		k.inner.Free()
-		k.native.Free()
-	}
-}
-
-func (k *Kernel) usable() error {
-	if k == nil || k.inner == nil {
-		return fault.Argumentf("the kernel is nil or did not come from Load or Compile")
-	}
-	if err := k.inner.Device.Queue.Err(); err != nil {
-		return err
-	}
-	if k.freed.Load() {
-		return fault.Argumentf("%s: the kernel was freed", k.inner.Name)
-	}
-	return nil
-}
+func (k *Kernel) Free() { k.inner().Free() }

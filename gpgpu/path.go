@@ -4,8 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/texel/texel/compute43"
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/legacyfs"
 )
 
 // Path is the kind of shader that kernels run as. Both accept the same kernels and images.
@@ -59,4 +62,18 @@ func (p Path) resolve(c *driver.Caps) (Path, error) {
 		return Compute, nil
 	}
 	return Fragment, nil
+}
+
+// makePaths gives a new device its paths, of which kernels take p unless they choose. All that runs
+// on the device shares them.
+func makePaths(d *engine.Device, p Path) {
+	d.Fragment, d.Compute, d.Computes = legacyfs.New(d.Textures), compute43.New(d.Textures), p == Compute
+}
+
+// on returns the device's own of a path that is resolved.
+func (p Path) on(d *engine.Device) engine.Path {
+	if p == Compute {
+		return d.Compute
+	}
+	return d.Fragment
 }

@@ -73,7 +73,7 @@ func (d *Device) lend(holder engine.HasImage, write bool, use func(texture uint3
 	}
 	defer plain.Free()
 	if err := d.converter.Repack(plain, m); err != nil {
-		return exportError(err)
+		return err
 	}
 	if err := plain.Lend(write, use); err != nil || !write {
 		return err

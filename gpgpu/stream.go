@@ -11,7 +11,7 @@ import (
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream"
@@ -24,25 +24,29 @@ import (
 // As io.ReaderAt and io.WriterAt allow, several calls may be under way at once. They must not keep
 // their buffers, which are the device's memory.
 type Streamed struct {
+	streamedMark
 	access  shader.Access
 	element layout.Element
 	source  io.ReaderAt
 	sink    io.WriterAt
 }
 
+// streamedMark lets a Run that is given a Streamed say so.
+type streamedMark = kernel.Streamed
+
 // StreamIn streams an in image of element type T from r.
 func StreamIn[T image2d.Element](r io.ReaderAt) Streamed {
-	return Streamed{shader.In, layout.ElementOf[T](), r, nil}
+	return Streamed{streamedMark{}, shader.In, layout.ElementOf[T](), r, nil}
 }
 
 // StreamOut streams an out image of element type T to w.
 func StreamOut[T image2d.Element](w io.WriterAt) Streamed {
-	return Streamed{shader.Out, layout.ElementOf[T](), nil, w}
+	return Streamed{streamedMark{}, shader.Out, layout.ElementOf[T](), nil, w}
 }
 
 // StreamInOut streams an inout image of element type T from r to w.
 func StreamInOut[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
-	return Streamed{shader.InOut, layout.ElementOf[T](), r, w}
+	return Streamed{streamedMark{}, shader.InOut, layout.ElementOf[T](), r, w}
 }
 
 // Stream runs the kernel over arrays of the given size, which need not fit the device or memory,
@@ -68,7 +72,7 @@ func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts .
 		return err
 	}
 	var ports []stream.Port
-	for i, m := range k.inner.Images {
+	for i, m := range k.inner().Portable.Images {
 		if arg, ok := args[m.Name].(Streamed); ok {
 			port, err := arg.port(i, m)
 			if err != nil {
@@ -100,19 +104,28 @@ func (s Streamed) port(index int, m *shader.Image) (stream.Port, error) {
 	return stream.Port{Image: index, Format: format, Source: s.source, Sink: s.sink}, m.Accepts(format)
 }
 
+// streamable returns an error unless k is a usable portable kernel.
+func (k *Kernel) streamable() error {
+	inner := k.inner()
+	if err := inner.Usable(); err != nil || inner.Portable != nil {
+		return err
+	}
+	return fault.Unsupportedf("%s: a native shader cannot be streamed; call Run for each chunk", inner.Name)
+}
+
 // bindStream returns a job with the arguments that the ports leave.
-func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port) (*launch.Job, error) {
+func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port) (*kernel.Job, error) {
 	if err := engine.CheckContext(ctx); err != nil {
 		return nil, err
 	}
-	job, streamed := k.inner.NewJob(), make([]bool, len(k.inner.Images))
+	job, streamed := k.inner().NewJob(), make([]bool, len(k.inner().Portable.Images))
 	for _, p := range ports {
 		streamed[p.Image] = true
 	}
-	if err := bind(k.inner, job, args, streamed); err != nil {
+	if err := job.Bind(args, streamed); err != nil {
 		return nil, err
 	}
-	for i, m := range k.inner.Images {
+	for i, m := range k.inner().Portable.Images {
 		if !streamed[i] && (m.Access&shader.Out != 0 || m.Local()) {
 			return nil, fault.Argumentf("%q must be streamed; an image that stays on the device can only be read, with at or lerpAt", m.Name)
 		}
@@ -121,9 +134,9 @@ func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port
 	return job, nil
 }
 
-// blame makes an error public, and has it name the kernel.
+// blame has an error name the kernel.
 func (k *Kernel) blame(err *error) {
-	if *err = exportError(*err); *err != nil && !strings.Contains((*err).Error(), k.inner.Name+":") {
-		*err = fmt.Errorf("%s: %w", k.inner.Name, *err)
+	if *err != nil && !strings.Contains((*err).Error(), k.inner().Name+":") {
+		*err = fmt.Errorf("%s: %w", k.inner().Name, *err)
 	}
 }

@@ -23,13 +23,13 @@ type Timing struct {
 // Timing waits for the work queued so far, and returns the kernel's totals. The device must have
 // been opened [WithTiming].
 func (k *Kernel) Timing(ctx context.Context) (Timing, error) {
-	if err := k.usable(); err != nil {
+	if err := k.inner().Usable(); err != nil {
 		return Timing{}, err
 	}
-	if k.inner.Watch == nil {
-		return Timing{}, fault.Argumentf("%s: the kernel is not timed; open the device WithTiming", k.inner.Name)
+	if k.inner().Watch == nil {
+		return Timing{}, fault.Argumentf("%s: the kernel is not timed; open the device WithTiming", k.inner().Name)
 	}
-	steps, took, err := k.inner.Watch.Read(ctx)
+	steps, took, err := k.inner().Watch.Read(ctx)
 	return Timing{steps, took}, err
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 )
 
 // Trace is a value that a cell passed to the built-in trace.
@@ -51,9 +51,9 @@ func (k *Kernel) TraceCell(cell image.Point) error {
 		return err
 	}
 	if cell.X < 0 || cell.Y < 0 {
-		return fault.Argumentf("%s: cannot trace the cell (%d, %d); coordinates start at 0", k.inner.Name, cell.X, cell.Y)
+		return fault.Argumentf("%s: cannot trace the cell (%d, %d); coordinates start at 0", k.inner().Name, cell.X, cell.Y)
 	}
-	k.inner.Device.Queue.Later(func() { c.Cell = &cell })
+	k.inner().Device.Queue.Later(func() { c.Cell = &cell })
 	return nil
 }
 
@@ -66,7 +66,7 @@ func (k *Kernel) Traces(ctx context.Context) (traces []Trace, dropped int, err e
 		return nil, 0, err
 	}
 	// Taking them is a step of its own, so that a cancelled wait loses none.
-	d := k.inner.Device
+	d := k.inner().Device
 	if err := d.Finish(ctx, func() error { return nil }); err != nil {
 		return nil, 0, err
 	}
@@ -80,15 +80,15 @@ func (k *Kernel) Traces(ctx context.Context) (traces []Trace, dropped int, err e
 	return traces, dropped, err
 }
 
-func (k *Kernel) checker() (*launch.Checker, error) {
-	if err := k.usable(); err != nil {
+func (k *Kernel) checker() (*kernel.Checker, error) {
+	if err := k.inner().Usable(); err != nil {
 		return nil, err
 	}
-	if k.native != nil {
-		return nil, fault.Unsupportedf("%s: a native shader is never checked, so it cannot trace", k.inner.Name)
+	if k.inner().Native != nil {
+		return nil, fault.Unsupportedf("%s: a native shader is never checked, so it cannot trace", k.inner().Name)
 	}
-	if k.inner.Checker == nil {
-		return nil, fault.Argumentf("%s: trace needs checked mode; open the device with WithCheck, or set TEXEL_CHECK=1", k.inner.Name)
+	if k.inner().Checker == nil {
+		return nil, fault.Argumentf("%s: trace needs checked mode; open the device with WithCheck, or set TEXEL_CHECK=1", k.inner().Name)
 	}
-	return k.inner.Checker, nil
+	return k.inner().Checker, nil
 }

@@ -11,8 +11,8 @@ import (
 	"sync"
 	"text/template"
 
-	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -26,12 +26,14 @@ var (
 )
 
 type path struct {
-	textures *driver.Store
-	counter  *driver.FragmentCounter
+	store   *driver.Store
+	counter *driver.FragmentCounter // nil until a draw is watched
 }
 
 // New returns the path for the device that has these textures. Only package gpgpu can call it.
-func New(textures *driver.Store) backend.Path { return &path{textures: textures} }
+func New(textures *driver.Store) engine.Path { return &path{store: textures} }
+
+func (*path) Tuned() engine.Passes { return nil }
 
 func (*path) Source(pass *shader.Pass) shader.Text {
 	return pass.Text().Append(pass.Execute(mainTemplate()))
@@ -46,13 +48,21 @@ func (*path) Compile(pass *shader.Pass, source string) (*driver.Program, error) 
 }
 
 func (p *path) Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool) {
+	p.store.Draw(targets, box, p.counterIf(watched))
+	return watched && p.discarded(box)
+}
+
+// counterIf returns the counter for a draw that is watched. A fragment reports a cut loop or a read
+// past the halo by discarding itself, which is the one signal that OpenGL 3.0 has.
+func (p *path) counterIf(watched bool) *driver.FragmentCounter {
 	if !watched {
-		p.textures.Draw(targets, box, nil)
-		return false
+		return nil
 	}
 	if p.counter == nil {
 		p.counter = driver.NewFragmentCounter()
 	}
-	p.textures.Draw(targets, box, p.counter)
-	return p.counter.Count() != box.Dx()*box.Dy()
+	return p.counter
 }
+
+// discarded waits for the watched draw of box, and reports whether any of its fragments is missing.
+func (p *path) discarded(box image.Rectangle) bool { return p.counter.Count() != box.Dx()*box.Dy() }

@@ -13,8 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/launch"
-	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/kernel"
 )
 
 // benchSize is the outputs' size where no file gives one.
@@ -73,14 +72,14 @@ func (f *runFlags) bench(cmd *cobra.Command, dev *gpgpu.Device, path string, rou
 		if err != nil {
 			return "", err
 		}
-		if native.KernelOf(k) != nil {
+		if kernel.Of(k).Native != nil {
 			return "", fmt.Errorf("%s is a native shader, which has no paths to compare; time it with texel run --time", path)
 		}
 		kernels, m.paths = append(kernels, k), append(m.paths, stage{name: p.String()})
 	}
 	t := &task{runFlags: f, dev: dev, kernel: kernels[0], args: gpgpu.Args{}}
 	defer t.close()
-	uploads, downloads, err := t.planSamples(launch.KernelOf(t.kernel).Kernel)
+	uploads, downloads, err := t.planSamples(kernel.Of(t.kernel).Portable)
 	if err != nil {
 		return "", err
 	}

@@ -8,13 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/texel/texel/compute43"
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/format/atomicfile"
 	"github.com/texel/texel/internal/format/bundle"
-	"github.com/texel/texel/internal/launch"
-	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -39,26 +37,22 @@ and this driver's program binaries. Load and texel run take the file in place of
 	return cmd
 }
 
-func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out string) error {
-	if err := f.check(cmd, dev, kernel); err != nil {
+func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, file, out string) error {
+	if err := f.check(cmd, dev, file); err != nil {
 		return err
 	}
 	var src shader.Source
 	binaries, generated := driver.Binaries{}, map[string][]string{}
 	for _, p := range dev.Info().Paths {
-		k, err := f.load(dev, kernel, gpgpu.KernelPath(p))
+		k, err := f.load(dev, file, gpgpu.KernelPath(p))
 		if err != nil {
 			return err
 		}
 		defer k.Free()
-		inner := launch.KernelOf(k)
-		if compiled := native.KernelOf(k); compiled != nil {
-			generated[k.Path().String()], err = []string{compiled.Code}, compiled.Save(binaries)
-		} else {
-			generated[p.String()], err = inner.Sources(), inner.Save(binaries)
-			if err == nil && len(dev.Info().Paths) == 1 {
-				generated[gpgpu.Compute.String()], err = computeSources(inner)
-			}
+		inner := kernel.Of(k)
+		generated[k.Path().String()], err = inner.Sources(), inner.Save(binaries)
+		if err == nil && inner.Portable != nil && len(dev.Info().Paths) == 1 {
+			generated[gpgpu.Compute.String()], err = computeSources(inner)
 		}
 		if src = inner.Source; err != nil {
 			return err
@@ -84,10 +78,10 @@ func (f *checkFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, kernel, out s
 }
 
 // computeSources returns the GLSL that k would be on a device that has the compute path.
-func computeSources(k *launch.Kernel) ([]string, error) {
+func computeSources(k *kernel.Kernel) ([]string, error) {
 	parsed, err := shader.Parse(k.Source, shader.Dialect{Version: 430, Doubles: true})
 	if err != nil {
 		return nil, err
 	}
-	return launch.New(k.Device, compute43.New(k.Device.Textures), parsed, nil).Sources(), nil
+	return kernel.New(k.Device, k.Device.Compute, parsed).Sources(), nil
 }

@@ -8,10 +8,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/launch"
-	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/legacyfs"
 )
 
 type checkFlags struct {
@@ -60,7 +58,7 @@ func (f *checkFlags) checkAll(cmd *cobra.Command, dev *gpgpu.Device, paths []str
 }
 
 func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) error {
-	var inner *launch.Kernel
+	var inner *kernel.Kernel
 	for i, p := range dev.Info().Paths {
 		k, err := f.load(dev, path, gpgpu.KernelPath(p))
 		if err != nil && i > 0 {
@@ -69,13 +67,13 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 			return err
 		}
 		defer k.Free()
-		if compiled := native.KernelOf(k); compiled != nil { // it has one form, whatever the path
+		if inner = kernel.Of(k); inner.Native != nil { // it has one form, whatever the path
 			if f.emit {
-				cmd.Printf("// %s: native %v shader\n%s\n", path, k.Path(), compiled.Code)
+				cmd.Printf("// %s: native %v shader\n%s\n", path, k.Path(), inner.Sources()[0])
 			}
 			return nil
 		}
-		if inner = launch.KernelOf(k); f.emit {
+		if f.emit {
 			for _, code := range inner.Sources() {
 				cmd.Printf("// %s: %v path\n%s\n", path, p, code)
 			}
@@ -92,12 +90,10 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 }
 
 // checkFloor compiles k again as the oldest device would.
-func checkFloor(k *launch.Kernel) error {
+func checkFloor(k *kernel.Kernel) error {
 	parsed, err := shader.Parse(k.Source, shader.Dialect{Version: 130})
 	if err != nil {
 		return err
 	}
-	floor := launch.New(k.Device, legacyfs.New(k.Device.Textures), parsed, func(err error) error { return err })
-	defer floor.Free()
-	return floor.Compile()
+	return kernel.Try(k.Device, k.Device.Fragment, parsed)
 }

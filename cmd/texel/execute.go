@@ -12,8 +12,8 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/native"
 )
 
 // Images that together take more than this stream. Several steps gain more from staying on the
@@ -26,7 +26,7 @@ const (
 // execute computes the outputs and saves them.
 func (t *task) execute(ctx context.Context) error {
 	var err error
-	if native.KernelOf(t.kernel) != nil || !t.stream && !t.large() {
+	if kernel.Of(t.kernel).Native != nil || !t.stream && !t.large() {
 		err = t.runWhole(ctx)
 	} else if err = t.runStreamed(ctx); errors.Is(err, gpgpu.ErrHalo) && !t.stream && !t.haloGiven {
 		// The kernel reads far, which is fine if the device can hold everything.
@@ -113,7 +113,7 @@ func (t *task) runWhole(ctx context.Context) (err error) {
 	}
 	began := time.Now()
 	report := gpgpu.OnSteps(func(done int) { t.bar.show(float64(done) / float64(t.steps)) })
-	if err := t.kernel.Iterate(ctx, t.steps, args, append(t.native.options(), report)...); errors.Is(err, native.ErrNoExtent) {
+	if err := t.kernel.Iterate(ctx, t.steps, args, append(t.native.options(), report)...); errors.Is(err, kernel.ErrNoExtent) {
 		return usagef("the files do not show how many invocations to run; give --groups X,Y,Z")
 	} else if err != nil {
 		return err

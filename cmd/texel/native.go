@@ -11,9 +11,8 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/native"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -47,12 +46,12 @@ func (f *nativeFlags) options() (opts []gpgpu.RunOption) {
 // signature returns the kernel's images and uniforms. A native shader is described as the portable
 // kernel that would take the same files.
 func (t *task) signature() (*shader.Kernel, error) {
-	compiled := native.KernelOf(t.kernel)
+	compiled := kernel.Of(t.kernel)
 	switch groups := t.native.groups; {
-	case compiled == nil && t.native.options() != nil:
+	case compiled.Native == nil && t.native.options() != nil:
 		return nil, usagef("--groups, --linear and --wrap are for native shaders, which start with #version")
-	case compiled == nil:
-		return launch.KernelOf(t.kernel).Kernel, nil
+	case compiled.Native == nil:
+		return compiled.Portable, nil
 	case t.stream || t.haloGiven:
 		return nil, usagef("%s is a native shader, which cannot stream; drop --stream and --halo", compiled.Name)
 	case t.debug.check || t.debug.finite || t.debug.trace != "":
@@ -62,7 +61,7 @@ func (t *task) signature() (*shader.Kernel, error) {
 	}
 	k := &shader.Kernel{Name: compiled.Name}
 	for _, p := range compiled.Parameters {
-		if p.Kind == native.Uniform {
+		if p.Kind == kernel.Uniform {
 			u := p.Uniform
 			u.Used, k.Uniforms = true, append(k.Uniforms, &u)
 			continue
@@ -87,8 +86,8 @@ func (t *task) signature() (*shader.Kernel, error) {
 }
 
 // addUnused adds the uniforms and samplers that the driver has dropped, which a flag may still name.
-func addUnused(k *shader.Kernel, compiled *native.Kernel) {
-	for _, v := range compiled.Shader.Globals {
+func addUnused(k *shader.Kernel, compiled *kernel.Kernel) {
+	for _, v := range compiled.Native.Globals {
 		switch i, _ := compiled.Find(v.Name); {
 		case i >= 0 || v.Storage != "uniform":
 		case v.Type.Rows > 0:
@@ -100,10 +99,10 @@ func addUnused(k *shader.Kernel, compiled *native.Kernel) {
 }
 
 // flagFor returns the name and the file of the flag that gives p, if any does.
-func flagFor(p *native.Parameter, flags []string) (name, file string) {
+func flagFor(p *kernel.Parameter, flags []string) (name, file string) {
 	for _, text := range flags {
 		name, file, _ := strings.Cut(text, "=")
-		if name = strings.TrimSpace(name); name == p.Name || slices.Contains(p.Aliases, name) {
+		if name = strings.TrimSpace(name); p.Named(name) {
 			return name, file
 		}
 	}
@@ -111,14 +110,14 @@ func flagFor(p *native.Parameter, flags []string) (name, file string) {
 }
 
 // describe returns the image that stands for a parameter that takes a file.
-func (t *task) describe(p *native.Parameter) (*shader.Image, error) {
+func (t *task) describe(p *kernel.Parameter) (*shader.Image, error) {
 	inName, inFile := flagFor(p, t.ins)
 	outName, _ := flagFor(p, t.outs)
 	m := &shader.Image{Name: cmp.Or(inName, outName, p.Name), Type: p.Type}
-	if p.Kind != native.Output && (inName != "" || !p.Writes || p.Loads) {
+	if p.Kind != kernel.Output && (inName != "" || !p.Writes || p.Loads) {
 		m.Access = shader.In
 	}
-	if p.Writes && (p.Kind != native.StorageBlock || outName != "" || inName == "") {
+	if p.Writes && (p.Kind != kernel.StorageBlock || outName != "" || inName == "") {
 		m.Access |= shader.Out
 	}
 	m.At, m.Here = m.Access == shader.In, m.Access == shader.InOut
@@ -130,17 +129,17 @@ func (t *task) describe(p *native.Parameter) (*shader.Image, error) {
 	format, declared := p.Format()
 	numbers, plain := p.Numbers()
 	switch {
-	case p.Kind == native.StorageBlock && plain && numbers.Scalar != shader.Bool:
+	case p.Kind == kernel.StorageBlock && plain && numbers.Scalar != shader.Bool:
 		m.Type = numbers.Scalar.Vector(max(1, info.Channels))
 		m.Only, t.buffers = new(m.DefaultFormat()), append(t.buffers, m)
-	case p.Kind > native.Output:
+	case p.Kind > kernel.Output:
 		return nil, fmt.Errorf("no file can supply the %v %q; the command takes images, uniforms, and blocks that are one array of numbers, and Go takes the rest", p.Kind, p.Name)
 	case declared:
 		m.Unorm = p.Type.Scalar == shader.Float && (format.Element == layout.Uint8 || format.Element == layout.Uint16)
 		if m.Only, m.Type.Rows = &format, int(format.Channels); !m.Unorm {
 			m.Type.Scalar = shader.ScalarFor(format.Element)
 		}
-	case inName != "" && info.Depth == 0 && p.Kind != native.Output: // a picture keeps four channels, so that grey is not red
+	case inName != "" && info.Depth == 0 && p.Kind != kernel.Output: // a picture keeps four channels, so that grey is not red
 		m.Type.Rows = max(1, info.Channels)
 		m.Unorm = p.Type.Scalar == shader.Float && (info.Type == arrayio.Uint8 || info.Type == arrayio.Uint16)
 	}

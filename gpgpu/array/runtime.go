@@ -1,21 +1,14 @@
 package array
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"sync"
 
-	"github.com/texel/texel/compute43"
-	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/grouped"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/legacyfs"
 )
 
 // maxKernels is how many compiled kernels a device keeps.
@@ -23,8 +16,7 @@ const maxKernels = 512
 
 // runtime is what the arrays of one device share.
 type runtime struct {
-	device            *engine.Device
-	portable, grouped backend.Path
+	device *engine.Device
 
 	mu      sync.Mutex
 	tuned   bool
@@ -34,7 +26,7 @@ type runtime struct {
 }
 
 type cached struct {
-	*launch.Kernel
+	*kernel.Kernel
 	used int
 }
 
@@ -49,13 +41,7 @@ func runtimeOf(d *engine.Device) *runtime {
 	if r := runtimes.of[d]; r != nil {
 		return r
 	}
-	r := &runtime{
-		device: d, portable: legacyfs.New(d.Textures), grouped: grouped.New(d.Textures), tuned: d.Computes,
-		kernels: map[string]*cached{}, roots: map[rootsKey]*node{},
-	}
-	if d.Computes {
-		r.portable = compute43.New(d.Textures)
-	}
+	r := &runtime{device: d, tuned: d.Computes, kernels: map[string]*cached{}, roots: map[rootsKey]*node{}}
 	runtimes.of[d] = r
 	go func() {
 		<-d.Ended()
@@ -128,30 +114,25 @@ func (s *scope) run(c call) {
 	images, scalars := append(f.images, c.images...), append(f.scalars, c.scalars...)
 	for _, n := range images {
 		if n.kind == layout.Float64 && !s.device.Caps.Doubles {
-			s.must(errNoDoubles)
+			s.must(kernel.ErrNoDoubles)
 		}
 	}
 	k := s.kernel(c, f.code.String())
 	job := k.NewJob()
-	job.Groups = c.groups
+	job.Groups[0] = c.groups
 	for i, n := range images {
-		if job.Images[i] = n.image; k.Images[i].Access&shader.Out != 0 {
+		if job.Images[i] = n.image; k.Parameters[i].Writes {
 			job.Region = n.image.Bounds()
 		}
 	}
-	for i, u := range k.Uniforms {
-		if job.Given[i] = true; i == 0 {
-			copy(job.Words, special[:])
-		} else {
-			scalars[i-1].encode(job.Words[u.Offset:])
-		}
+	copy(job.Uniform(0), special[:])
+	for i := range len(k.Portable.Uniforms) - 1 {
+		scalars[i].encode(job.Uniform(i + 1))
 	}
 	s.must(job.Submit())
 }
 
-var errNoDoubles = fault.Unsupportedf("float64 arithmetic needs doubles, which this device lacks; use float32")
-
-func (s *scope) kernel(c call, fused string) *launch.Kernel {
+func (s *scope) kernel(c call, fused string) *kernel.Kernel {
 	key := c.kind.String() + c.file + c.defines + fused
 	s.clock++
 	if k := s.kernels[key]; k != nil {
@@ -163,16 +144,16 @@ func (s *scope) kernel(c call, fused string) *launch.Kernel {
 		flag("WIDE_T", t == shader.Double) + flag("REFINE", !caps.Software && caps.GLSL >= 400) +
 		include("base") + fused + c.defines + include(c.file)
 	name := "array." + s.operation
-	parsed, err := shader.Parse(shader.Source{Name: name, Text: []byte(source), Trusted: true, Grouped: c.groups > 0}, launch.Dialect(caps))
+	parsed, err := shader.Parse(shader.Source{Name: name, Text: []byte(source), Trusted: true, Grouped: c.groups > 0}, kernel.Dialect(caps))
 	s.must(exportError(err))
-	path := s.portable
+	var path engine.Passes = s.device.Path()
 	if c.groups > 0 {
-		path = s.grouped
+		path = s.device.Compute.Tuned()
 	}
 	if len(s.kernels) == maxKernels {
 		s.evict()
 	}
-	k := launch.New(s.device, path, parsed, exportError)
+	k := kernel.New(s.device, path, parsed)
 	s.kernels[key] = &cached{k, s.clock}
 	return k
 }
@@ -192,15 +173,6 @@ func (r *runtime) evict() {
 }
 
 // exportError reports a fault in generated code as one in the only part that a user wrote.
-func exportError(err error) error {
-	e, ok := errors.AsType[*shader.Error](err)
-	switch {
-	case !ok:
-		return err
-	case errors.Is(err, fault.ErrUnsupported):
-		return errNoDoubles
-	}
-	return &gpgpu.CompileError{File: "expression", Line: 1, Message: e.Message}
-}
+func exportError(err error) error { return kernel.ExpressionError(err) }
 
 func floating(kind layout.Element) bool { return kind == layout.Float32 || kind == layout.Float64 }

@@ -9,46 +9,46 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream/band"
 )
 
 // newRun checks the arguments of an Iterate, and makes room for its halos. It sends no message.
 func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo int) (*run, error) {
-	if k == nil || launch.KernelOf(k) == nil {
-		return nil, fault.Argumentf("the kernel is nil or did not come from Load or Compile")
+	if k == nil || kernel.Of(k) == nil {
+		return nil, kernel.ErrNil
 	}
-	kernel := launch.KernelOf(k)
-	if kernel.Bind == nil {
-		return nil, fault.Unsupportedf("%s: a native shader cannot run over a grid; only a portable kernel can", kernel.Name)
+	inner := kernel.Of(k)
+	if inner.Portable == nil {
+		return nil, fault.Unsupportedf("%s: a native shader cannot run over a grid; only a portable kernel can", inner.Name)
 	}
-	r := &run{world: w, kernel: kernel, device: kernel.Device}
+	r := &run{world: w, kernel: inner, device: inner.Device}
 	err := r.findGrids(args)
 	if err == nil {
 		err = r.place(halo)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", kernel.Name, err)
+		return nil, fmt.Errorf("%s: %w", inner.Name, err)
 	}
 	bound := maps.Clone(args)
-	for _, m := range kernel.Images {
+	for _, m := range inner.Portable.Images {
 		if g, ok := args[m.Name].(anyGrid); ok {
 			bound[m.Name] = g.share().image.Handle()
 		}
 	}
-	if r.job, err = kernel.Bind(bound); err != nil {
+	if r.job, err = inner.Prepare(bound, kernel.Options{}); err != nil {
 		return nil, err
 	}
 	r.exchange, err = newExchange(w, r.device, r.plan)
 	return r, err
 }
 
-// findGrids notes which of the kernel's images are grids. What is missing is left to Bind.
+// findGrids notes which of the kernel's images are grids. What is missing is left to Prepare.
 func (r *run) findGrids(args gpgpu.Args) error {
-	r.grids = make([]*share, len(r.kernel.Images))
+	r.grids = make([]*share, len(r.kernel.Portable.Images))
 	first := -1
-	for i, m := range r.kernel.Images {
+	for i, m := range r.kernel.Portable.Images {
 		arg, given := args[m.Name]
 		g, ok := arg.(anyGrid)
 		if writes := m.Access&shader.Out != 0; !ok {
@@ -69,7 +69,7 @@ func (r *run) findGrids(args gpgpu.Args) error {
 		}
 		if s.size != r.size {
 			return fault.Argumentf("%q is %d×%d and %q is %d×%d, but all grids of a run have one size",
-				m.Name, s.size.X, s.size.Y, r.kernel.Images[first].Name, r.size.X, r.size.Y)
+				m.Name, s.size.X, s.size.Y, r.kernel.Portable.Images[first].Name, r.size.X, r.size.Y)
 		}
 		if m.Access&shader.Out != 0 {
 			r.written = append(r.written, s)
@@ -84,7 +84,7 @@ func (r *run) place(halo int) (err error) {
 	for i, s := range r.grids {
 		banded[i] = s != nil
 	}
-	if r.plan, err = band.NewPlan(r.kernel.Kernel, banded, r.size, halo); err != nil {
+	if r.plan, err = band.NewPlan(r.kernel.Portable, banded, r.size, halo); err != nil {
 		return err
 	}
 	// A window only grows, so kernels that take turns on a grid do not move it back and forth.
@@ -94,7 +94,7 @@ func (r *run) place(halo int) (err error) {
 			continue
 		}
 		room.Halo, room.Cyclic = min(max(room.Halo, s.margin), r.size.Y), room.Cyclic || s.cyclic
-		if r.plan.Reaches(r.kernel.Kernel, i) && !slices.Contains(r.haloed, s) {
+		if r.plan.Reaches(r.kernel.Portable, i) && !slices.Contains(r.haloed, s) {
 			r.haloed = append(r.haloed, s)
 		}
 	}
@@ -133,7 +133,7 @@ func (r *run) String() string {
 	text := r.kernel.Name
 	for i, s := range r.grids {
 		if s != nil {
-			text += fmt.Sprintf(", %s = %v", r.kernel.Images[i].Name, s)
+			text += fmt.Sprintf(", %s = %v", r.kernel.Portable.Images[i].Name, s)
 		}
 	}
 	return fmt.Sprintf("%s and a halo of %d for %v (written: %v, wrap: %t)", text, r.plan.Halo, r.haloed, r.written, r.plan.Cyclic)

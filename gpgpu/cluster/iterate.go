@@ -12,6 +12,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/mpi"
 	"github.com/texel/texel/internal/stream/band"
 )
@@ -89,31 +90,26 @@ func (w *World) Iterate(ctx context.Context, k *gpgpu.Kernel, steps int, args gp
 	return &gpgpu.StoppedError{Steps: done, Err: w.agree("the end of a context", ctx.Err())}
 }
 
-// slice is about how long the ranks go without meeting, if they have no halos to exchange.
-const slice = 4 * time.Millisecond
-
 // advance queues steps until all are queued, or some rank has failed or been cancelled. A rank that
 // has failed goes on exchanging until the others know.
 func (r *run) advance(ctx context.Context, first, steps int) (done int, err error) {
 	if steps > 0 {
 		err = r.fillHalos()
 	}
-	for batch, began := 1, time.Now(); done < steps; {
+	var batch kernel.Batch // the steps between two meetings of the ranks, sized by the slowest
+	for began := time.Now(); done < steps; {
 		state := []int64{0, int64(time.Since(began))}
 		if began = time.Now(); err != nil || ctx.Err() != nil {
 			state[0] = 1
 		}
 		mpi.Max(state)
-		switch took := time.Duration(state[1]); {
-		case state[0] == 1:
+		if state[0] == 1 {
 			return done, err
-		case r.exchanges():
-		case took < slice/2 && done > 0:
-			batch = min(2*batch, 1<<12)
-		case took > 2*slice:
-			batch = max(batch/2, 1)
 		}
-		count := min(batch, steps-done)
+		if done > 0 && !r.exchanges() {
+			batch.Took(time.Duration(state[1]))
+		}
+		count := min(batch.Steps(), steps-done)
 		err = r.round(first+done, count, done+count < steps)
 		done += count
 	}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream/band"
 )
@@ -22,8 +22,8 @@ import (
 type run struct {
 	world  *World
 	device *engine.Device
-	kernel *launch.Kernel
-	job    *launch.Job
+	kernel *kernel.Kernel
+	job    *kernel.Job
 
 	size    image.Point // of the grids
 	grids   []*share    // by the kernel's images; nil where there is none
@@ -32,7 +32,7 @@ type run struct {
 	moving  []*share // those both haloed and written
 
 	plan      *band.Plan
-	placement launch.Placement
+	placement kernel.Placement
 	exchange  *exchange
 
 	// GL thread:
@@ -125,7 +125,7 @@ func (r *run) previewEdges(step int) error {
 		}
 	}()
 	for i, s := range r.grids {
-		if s != nil && r.kernel.Images[i].Reads() && kept[s.image] == nil {
+		if s != nil && r.kernel.Portable.Images[i].Reads() && kept[s.image] == nil {
 			t, err := s.image.Texture()
 			if err != nil {
 				return err

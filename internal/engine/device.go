@@ -1,4 +1,4 @@
-// Package engine joins a context, its queue and its textures into a Device that holds Images.
+// Package engine joins a context, its queue and its textures into a Device that holds Images and Buffers.
 //
 // Methods may be called from any goroutine, except those marked "GL thread", which belong inside a
 // queued command.
@@ -22,7 +22,10 @@ type Device struct {
 	Textures *driver.Store // GL thread
 	Budget   int64         // of texture memory, in bytes; 0 for none
 	Shared   bool          // an application's context shares its objects
-	Computes bool          // kernels take the compute path unless they choose; set before the device is shared
+
+	// Package gpgpu sets these before the device is shared.
+	Fragment, Compute Path // Compute can launch only with Caps.Compute
+	Computes          bool // kernels take the compute path unless they choose
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
 	order   sync.RWMutex

@@ -47,6 +47,25 @@ func ImageOf(h HasImage) (*Image, error) {
 	return h.image(), nil
 }
 
+// BufferHandle leads to a Buffer.
+type BufferHandle struct{ b *Buffer }
+
+// HasBuffer is any type that embeds a BufferHandle.
+type HasBuffer interface{ buffer() *Buffer }
+
+func (h BufferHandle) buffer() *Buffer { return h.b }
+
+// Handle returns a handle on b.
+func (b *Buffer) Handle() BufferHandle { return BufferHandle{b} }
+
+// BufferOf returns the buffer behind h, or nil.
+func BufferOf(h HasBuffer) *Buffer {
+	if isNil(reflect.ValueOf(h)) {
+		return nil
+	}
+	return h.buffer()
+}
+
 // Source is a value that kernels can read but not write, and that is computed when needed.
 type Source interface{ Resolve() (*Image, error) }
 

@@ -6,6 +6,7 @@ import (
 	"image"
 
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -77,7 +78,8 @@ func (t *Transfer) carries() bool { return t.device.Computes && t.device.Caps.Ma
 // carry moves a part with a shader, which the driver may fail to compile.
 func (t *Transfer) carry(cells *driver.Texture, p transferPart, upload bool) error {
 	if err := t.device.Textures.Carry(cells, p.boxes(), p.buffer, upload); err != nil {
-		return cmp.Or[error](t.device.Queue.Check(), &shader.Error{Position: shader.Position{File: "carry.glsl", Line: 1}, Message: err.Error()})
+		refusal := &shader.Error{Position: shader.Position{File: "carry.glsl", Line: 1}, Message: err.Error()}
+		return cmp.Or(t.device.Queue.Check(), fault.Public(refusal))
 	}
 	return nil
 }

@@ -13,7 +13,7 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 	"github.com/texel/texel/internal/stream/band"
@@ -34,20 +34,20 @@ type Array struct {
 // arrayRun is an Array under way.
 type arrayRun struct {
 	Array
-	job   *launch.Job
+	job   *kernel.Job
 	plan  *band.Plan
 	lines int // in a window
 	meter meter
 }
 
 // Run streams the array from the ports' sources to their sinks. Job has the other arguments.
-func (a Array) Run(ctx context.Context, job *launch.Job, ports []Port) error {
+func (a Array) Run(ctx context.Context, job *kernel.Job, ports []Port) error {
 	k := job.Kernel()
-	banded := make([]bool, len(k.Images))
+	banded := make([]bool, len(k.Portable.Images))
 	for _, p := range ports {
 		banded[p.Image] = true
 	}
-	plan, err := band.NewPlan(k.Kernel, banded, a.Size, a.Halo)
+	plan, err := band.NewPlan(k.Portable, banded, a.Size, a.Halo)
 	if err != nil {
 		return err
 	}
@@ -86,7 +86,7 @@ func lineBytes(plan *band.Plan, ports []Port) int {
 }
 
 // checkOverlap refuses a sink that would overwrite cells which are still to be read.
-func checkOverlap(k *launch.Kernel, ports []Port, plan *band.Plan) error {
+func checkOverlap(k *kernel.Kernel, ports []Port, plan *band.Plan) error {
 	for _, to := range ports {
 		sink := reflect.ValueOf(to.Sink)
 		if to.Sink == nil || !sink.Comparable() {
@@ -96,7 +96,7 @@ func checkOverlap(k *launch.Kernel, ports []Port, plan *band.Plan) error {
 			safe := plan.Halo == 0 && to.CellBytes() == from.CellBytes()
 			if !safe && sink.Equal(reflect.ValueOf(from.Source)) {
 				return fault.Argumentf("the writer of %q is the reader of %q, and would overwrite cells that later bands read; write elsewhere",
-					k.Images[to.Image].Name, k.Images[from.Image].Name)
+					k.Portable.Images[to.Image].Name, k.Portable.Images[from.Image].Name)
 			}
 		}
 	}
@@ -172,7 +172,7 @@ func (r *arrayRun) pass(ctx context.Context, ports []Port, first, steps int) err
 	})
 }
 
-func (r *arrayRun) name(p Port) string { return r.job.Kernel().Images[p.Image].Name }
+func (r *arrayRun) name(p Port) string { return r.job.Kernel().Portable.Images[p.Image].Name }
 
 // read loads s with b's window, and makes room for its results.
 func (r *arrayRun) read(s *slot, b band.Band) (err error) {
@@ -184,7 +184,7 @@ func (r *arrayRun) read(s *slot, b band.Band) (err error) {
 				return err
 			}
 		}
-		if p.Source == nil || !r.job.Kernel().Images[p.Image].Reads() {
+		if p.Source == nil || !r.job.Kernel().Portable.Images[p.Image].Reads() {
 			continue
 		}
 		var views []layout.View

@@ -7,7 +7,7 @@ import (
 	"iter"
 	"time"
 
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 )
 
@@ -22,7 +22,7 @@ type Chunks struct {
 }
 
 // Run streams the chunks. Job has the other arguments.
-func (c Chunks) Run(ctx context.Context, job *launch.Job) error {
+func (c Chunks) Run(ctx context.Context, job *kernel.Job) error {
 	p := &pipeline{job: job, ports: []Port{c.Out}, steps: c.Steps, meter: new(meter)}
 	if c.In.Image != c.Out.Image {
 		p.ports = append(p.ports, c.In)

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 )
 
@@ -56,7 +56,7 @@ func measure(total *atomic.Int64, since time.Time) { total.Add(int64(time.Since(
 
 // pipeline passes slots from a producer through the device to a consumer, and back.
 type pipeline struct {
-	job          *launch.Job // has the uniforms and the resident images
+	job          *kernel.Job // has the uniforms and the resident images
 	ports        []Port
 	first, steps int
 	meter        *meter

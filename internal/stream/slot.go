@@ -5,14 +5,14 @@ import (
 	"sync/atomic"
 
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/stream/band"
 )
 
 // slot is the images and staging memory for one chunk or band. It belongs to one stage at a time.
 type slot struct {
-	job     *launch.Job
+	job     *kernel.Job
 	ports   []Port
 	in, out *engine.Transfer
 
@@ -23,7 +23,7 @@ type slot struct {
 	failed  atomic.Bool     // a step has failed, so no more need be queued
 }
 
-func newSlot(job *launch.Job, ports []Port) (*slot, error) {
+func newSlot(job *kernel.Job, ports []Port) (*slot, error) {
 	d := job.Kernel().Device
 	in, err := d.NewTransfer()
 	if err != nil {

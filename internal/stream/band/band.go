@@ -8,7 +8,7 @@ import (
 	"math"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -160,10 +160,10 @@ func (b Band) origin() int { return (b.start%b.plan.Lines() + b.plan.Lines()) % 
 
 // Placement returns the job's window for one of the band's steps, counted from 0. Each step computes
 // only what the later ones read.
-func (b Band) Placement(step int) launch.Placement {
+func (b Band) Placement(step int) kernel.Placement {
 	p := b.plan
 	spare := (b.steps - 1 - step) * p.Growth
-	w := launch.Placement{Banding: p.Banding, Whole: p.Whole, Origin: b.origin(), Halo: p.Halo, Wanted: b.rect(b.from-spare, b.to+spare)}
+	w := kernel.Placement{Banding: p.Banding, Whole: p.Whole, Origin: b.origin(), Halo: p.Halo, Wanted: b.rect(b.from-spare, b.to+spare)}
 	w.Size, w.Own, w.Shift = p.Whole, b.Own(), image.Pt(0, b.start)
 	if p.Axis == shader.Columns {
 		w.Shift = image.Pt(b.start, 0)

@@ -9,8 +9,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/format/bundle"
-	"github.com/texel/texel/internal/launch"
-	"github.com/texel/texel/internal/native"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 	. "github.com/texel/texel/internal/test/testgl"
 )
@@ -36,11 +35,7 @@ func TestBundledBinaries(t *testing.T) {
 func testBinaries(t *testing.T, dev *gpgpu.Device, addsOne, addsTwo string) {
 	save := func(source string) driver.Binaries {
 		k, b := Kernel(t, dev, source), driver.Binaries{}
-		if compiled := native.KernelOf(k); compiled != nil {
-			Must(t, compiled.Save(b))
-		} else {
-			Must(t, launch.KernelOf(k).Save(b))
-		}
+		Must(t, kernel.Of(k).Save(b))
 		return b
 	}
 	adds := func(binaries driver.Binaries, want float32) {

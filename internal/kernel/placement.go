@@ -1,10 +1,8 @@
-package launch
+package kernel
 
 import (
 	"image"
-	"slices"
 
-	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
@@ -36,46 +34,6 @@ func (w *Placement) global(p image.Point) image.Point {
 
 // local returns where the images hold the array's cell p, if that is in Own.
 func (w *Placement) local(p image.Point) image.Point { return p.Sub(w.Shift) }
-
-// The values of txl_suspect that are no image.
-const (
-	allImages = -1
-	noImage   = -2
-)
-
-// Clone returns a job with the same arguments.
-func (j *Job) Clone() *Job {
-	c := j.kernel.NewJob()
-	copy(c.Images, j.Images)
-	copy(c.Words, j.Words)
-	copy(c.Given, j.Given)
-	c.Region, c.Groups, c.Placement = j.Region, j.Groups, j.Placement
-	return c
-}
-
-// Kernel returns the kernel that j runs.
-func (j *Job) Kernel() *Kernel { return j.kernel }
-
-// run launches the pass, and reports whether the driver cut a loop short. A pass has one signal
-// for that and for a read past the halo, so after it more launches tell them apart.
-func (p *pass) run(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
-	signals := func(suspect int) bool {
-		j.kernel.Watch.Start()
-		cut := p.launch(j, targets, old, box, lanes, suspect)
-		j.kernel.Watch.Stop()
-		return cut
-	}
-	if !signals(allImages) {
-		return false, nil
-	}
-	if cut = len(p.checked) == 0 || signals(noImage); !cut {
-		err = j.Placement.strayed(j.kernel.Images[p.checked[max(0, slices.IndexFunc(p.checked, signals))]])
-	}
-	if failed := j.kernel.Device.Queue.Check(); failed != nil {
-		return false, failed // a draw that fails gives the signal too
-	}
-	return cut, err
-}
 
 func (w *Placement) strayed(m *shader.Image) error {
 	unit, remedy := "rows", "give a halo that covers every read"

@@ -1,4 +1,4 @@
-package launch
+package kernel
 
 import (
 	"fmt"
@@ -7,12 +7,14 @@ import (
 	"slices"
 
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/shader"
 )
 
 // pass is a compiled shader.Pass with the uniforms of its generated code.
 type pass struct {
+	path    engine.Passes
 	program *driver.Program
 	outputs []int // indices of images
 	grid    int   // the output whose layout is the run's
@@ -49,10 +51,10 @@ func checkUnits(plan *shader.Pass, c *driver.Caps) error {
 }
 
 // newPass needs linked to be the current program.
-func newPass(plan *shader.Pass, linked *driver.Program) *pass {
+func newPass(path engine.Passes, plan *shader.Pass, linked *driver.Program) *pass {
 	ints := func(name string, n int) *driver.Uniform { return linked.Uniform(name, shader.Int.Vector(n), 1) }
 	p := &pass{
-		program: linked, watched: plan.Watched(), checked: plan.Checked(),
+		path: path, program: linked, watched: plan.Watched(), checked: plan.Checked(),
 		box: ints("txl_box", 4), size: ints("txl_run", 4), step: ints("txl_step", 1),
 		region: ints("txl_region", 4), lanes: ints("txl_lanes", 1),
 		whole: ints("txl_whole", 4), wanted: ints("txl_wanted", 4), suspect: ints("txl_suspect", 1),
@@ -61,7 +63,6 @@ func newPass(plan *shader.Pass, linked *driver.Program) *pass {
 	if plan.Probing {
 		p.grid = plan.Bound[slices.IndexFunc(plan.Bound, shader.Binding.Writes)].Index
 	}
-	ints("txl_turns", 1).SetInts(2)
 	linked.Uniform("txl_special", shader.Float.Vector(2), 1).Set([]uint32{
 		math.Float32bits(float32(math.Inf(1))), math.Float32bits(float32(math.NaN())),
 	})
@@ -84,18 +85,41 @@ func newPass(plan *shader.Pass, linked *driver.Program) *pass {
 	return p
 }
 
+// The values of txl_suspect that are no image.
+const (
+	allImages = -1
+	noImage   = -2
+)
+
+// run launches the pass, and reports whether the driver cut a loop short. A pass has one signal
+// for that and for a read past the halo, so after it more launches tell them apart.
+func (p *pass) run(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
+	signals := func(suspect int) bool {
+		j.kernel.Watch.Start()
+		cut := p.launch(j, targets, old, box, lanes, suspect)
+		j.kernel.Watch.Stop()
+		return cut
+	}
+	if !signals(allImages) {
+		return false, nil
+	}
+	if cut = len(p.checked) == 0 || signals(noImage); !cut {
+		err = j.Placement.strayed(j.kernel.Portable.Images[p.checked[max(0, slices.IndexFunc(p.checked, signals))]])
+	}
+	if failed := j.kernel.Device.Queue.Check(); failed != nil {
+		return false, failed // a draw that fails gives the signal too
+	}
+	return cut, err
+}
+
 // launch runs the pass for the texels in box. A masked pass computes the given lanes, and takes
 // the rest from old. It reports whether the driver cut a loop short, or a read of the suspect image
 // left the halo.
 func (p *pass) launch(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32, suspect int) (cut bool) {
-	k := j.kernel
-	k.Device.Textures.Use(p.program)
+	store := j.kernel.Device.Textures
+	store.Use(p.program)
 	for i, u := range p.users {
-		if j.Given[i] {
-			u.Set(j.Words[k.Uniforms[i].Offset:])
-		} else {
-			u.Reset()
-		}
+		j.setUniform(u, len(j.Images)+i)
 	}
 	for _, d := range p.dims {
 		dims := j.Images[d.image].Dims()
@@ -113,12 +137,12 @@ func (p *pass) launch(j *Job, targets, old []*driver.Texture, box image.Rectangl
 		setRectangle(p.wanted, w.Wanted)
 	}
 	for unit, i := range p.sampled {
-		k.Device.Textures.Sample(unit, j.inputs[i])
+		store.Sample(unit, j.held[i])
 	}
 	for i, t := range old {
-		k.Device.Textures.Sample(len(p.sampled)+i, t)
+		store.Sample(len(p.sampled)+i, t)
 	}
-	return k.path.Launch(targets, box, p.watched)
+	return p.path.Launch(targets, box, p.watched)
 }
 
 func setRectangle(u *driver.Uniform, r image.Rectangle) {

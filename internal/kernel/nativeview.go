@@ -1,15 +1,35 @@
-package native
+package kernel
 
 import (
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
 
-// view returns the format in which the shader sees an image of format f, which is f itself unless
-// the image must be converted, and for an image unit also its OpenGL format.
-func (p *Parameter) view(f layout.Format) (seen layout.Format, internal *driver.ImageFormat, err error) {
+// view is how a native shader sees an image.
+type view struct {
+	format       layout.Format       // a plain one; the image is converted unless it is stored so
+	unit         *driver.ImageFormat // nil unless it is bound to an image unit
+	linear, wrap bool                // of a sampler
+}
+
+func (k *native) accept(j *Job, i int, m *engine.Image) (err error) {
+	a := &j.args[i]
+	j.Images[i] = m
+	if a.view.format, a.view.unit, err = k.Parameters[i].sees(m.Format); err != nil {
+		return err
+	}
+	if side := k.Device.Caps.MaxSide; max(m.Size.X, m.Size.Y) > side {
+		return fault.Argumentf("%q is a %v, but a native shader's images have at most %d cells a side on this device", a.name, m, side)
+	}
+	return nil
+}
+
+// sees returns the format in which the shader sees an image of format f, which is f itself unless
+// the image must be converted, and for an image unit also its qualifier.
+func (p *Parameter) sees(f layout.Format) (seen layout.Format, unit *driver.ImageFormat, err error) {
 	seen = layout.Format{Element: f.Element, Channels: f.Channels, Plain: true}
 	if f.Channels == 3 {
 		seen.Channels = 4
@@ -35,4 +55,10 @@ func (p *Parameter) view(f layout.Format) (seen layout.Format, internal *driver.
 		return seen, nil, fault.Argumentf("%q is declared for %v values, but the image holds %v", p.Name, p.Type.Scalar, f)
 	}
 	return seen, nil, nil
+}
+
+// storedAs reports whether m's texture is the one that it would have in a plain format. Four
+// channels fill a texel, so most such images need no converting.
+func storedAs(m *engine.Image, plain layout.Format) bool {
+	return m.Format == plain || m.Channels == 4 && m.Element == plain.Element && m.Word() == plain.Element && !m.Folded && m.Spec.Size == m.Size
 }

@@ -1,4 +1,4 @@
-package native
+package engine
 
 import (
 	"cmp"
@@ -8,9 +8,7 @@ import (
 	"reflect"
 	"sync/atomic"
 
-	"github.com/texel/texel/internal/block"
 	"github.com/texel/texel/internal/driver"
-	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 )
 
@@ -18,27 +16,24 @@ import (
 type Buffer struct {
 	Element reflect.Type
 	Length  int
-	device  *engine.Device
+	Device  *Device
 	freed   atomic.Bool
 
 	// The rest belongs to the GL thread.
 	memory *driver.Buffer // nil once freed
-	owner  *engine.Owner
+	owner  *Owner
 	err    error // why the elements are not what the caller asked for
 }
 
-// NewBuffer returns a zero-filled buffer.
-func NewBuffer(d *engine.Device, element reflect.Type, length int) (*Buffer, error) {
-	if err := block.Storable(element); err != nil {
-		return nil, err
-	}
+// NewBuffer returns a zero-filled buffer. The element has a size, and holds no pointer.
+func (d *Device) NewBuffer(element reflect.Type, length int) (*Buffer, error) {
 	if length < 1 {
 		return nil, fault.Argumentf("a buffer has at least 1 element, not %d", length)
 	}
 	if !d.Caps.Compute {
 		return nil, fault.Unsupportedf("a buffer needs OpenGL 4.3, and %s has %s", d.Caps.Renderer, d.Caps.Version)
 	}
-	b := &Buffer{Element: element, Length: length, device: d}
+	b := &Buffer{Element: element, Length: length, Device: d}
 	if err := d.Queue.Do(b.allocate); err != nil {
 		return nil, fmt.Errorf("allocating a %v: %w", b, err)
 	}
@@ -46,12 +41,12 @@ func NewBuffer(d *engine.Device, element reflect.Type, length int) (*Buffer, err
 }
 
 func (b *Buffer) allocate() error {
-	d := b.device
+	d := b.Device
 	if largest := driver.LargestStorage(); int64(b.Length) > largest/int64(b.Element.Size()) {
 		return cmp.Or(d.Queue.Check(), fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest))
 	}
 	// Drivers round a block's size up to that of its widest member.
-	memory, err := engine.Insist(d, d.Textures.NewBuffer, (b.bytes()+31)&^31)
+	memory, err := Insist(d, d.Textures.NewBuffer, (b.Bytes()+31)&^31)
 	if err != nil {
 		return err
 	}
@@ -60,11 +55,12 @@ func (b *Buffer) allocate() error {
 		d.Textures.DeleteBuffer(memory)
 		return err
 	}
-	b.memory, b.owner = memory, engine.Own(d, b, func() { d.Textures.DeleteBuffer(memory) })
+	b.memory, b.owner = memory, Own(d, b, func() { d.Textures.DeleteBuffer(memory) })
 	return nil
 }
 
-func (b *Buffer) bytes() int { return b.Length * int(b.Element.Size()) }
+// Bytes is the size of the elements together.
+func (b *Buffer) Bytes() int { return b.Length * int(b.Element.Size()) }
 
 func (b *Buffer) String() string { return fmt.Sprintf("buffer of %d %v", b.Length, b.Element) }
 
@@ -73,7 +69,7 @@ func (b *Buffer) Usable() error {
 	if b == nil {
 		return fault.Argumentf("the buffer is nil or did not come from gpgpu.AllocBuffer")
 	}
-	if err := b.device.Queue.Err(); err != nil || !b.freed.Load() {
+	if err := b.Device.Queue.Err(); err != nil || !b.freed.Load() {
 		return err
 	}
 	return b.errFreed()
@@ -81,13 +77,23 @@ func (b *Buffer) Usable() error {
 
 func (b *Buffer) errFreed() error { return fault.Argumentf("the %v was freed", b) }
 
+// Memory returns the GL buffer, which may be larger than Bytes. It is nil once b is freed, and Err
+// then says so. GL thread.
+func (b *Buffer) Memory() *driver.Buffer { return b.memory }
+
+// Err returns the error that b holds in place of elements. GL thread.
+func (b *Buffer) Err() error { return b.err }
+
+// Fail makes reads of b return err until it is written. GL thread.
+func (b *Buffer) Fail(err error) { b.err = err }
+
 // Write replaces all of b after the queued work.
 func (b *Buffer) Write(from []byte) error {
-	return b.device.Queue.Do(func() error {
+	return b.Device.Queue.Do(func() error {
 		if b.memory != nil {
-			b.device.Textures.WriteBuffer(b.memory, from)
-			b.device.Textures.Moved.Up += int64(len(from))
-			b.err = b.device.Queue.Check()
+			b.Device.Textures.WriteBuffer(b.memory, from)
+			b.Device.Textures.Moved.Up += int64(len(from))
+			b.err = b.Device.Queue.Check()
 		}
 		return b.err
 	})
@@ -95,7 +101,7 @@ func (b *Buffer) Write(from []byte) error {
 
 // Read copies all of b after the queued work.
 func (b *Buffer) Read(to []byte) error {
-	d := b.device
+	d := b.Device
 	// The read itself would stall the device's thread until that work is done.
 	if err := d.Finish(context.Background(), func() error { return b.err }); err != nil {
 		return err
@@ -113,8 +119,8 @@ func (b *Buffer) Read(to []byte) error {
 // Free releases b after the queued work.
 func (b *Buffer) Free() {
 	if b != nil && !b.freed.Swap(true) {
-		b.device.Queue.Later(func() {
-			b.device.Disown(b.owner)
+		b.Device.Queue.Later(func() {
+			b.Device.Disown(b.owner)
 			b.memory, b.err = nil, b.errFreed()
 		})
 	}

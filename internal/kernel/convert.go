@@ -1,4 +1,4 @@
-package native
+package kernel
 
 import (
 	_ "embed"
@@ -6,9 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/texel/texel/internal/backend"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/launch"
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -26,16 +25,13 @@ type conversion struct {
 // It is safe from any goroutine.
 type Converter struct {
 	name    string // for messages
-	path    backend.Path
-	export  func(error) error
 	mu      sync.Mutex
-	kernels map[conversion]*launch.Kernel
+	kernels map[conversion]*Kernel
 }
 
-// NewConverter returns a converter for the device that has path. Its errors start with name.
-// Export is as for launch.New.
-func NewConverter(name string, path backend.Path, export func(error) error) *Converter {
-	return &Converter{name: name, path: path, export: export, kernels: map[conversion]*launch.Kernel{}}
+// NewConverter returns a converter for the images of one device. Its errors start with name.
+func NewConverter(name string) *Converter {
+	return &Converter{name: name, kernels: map[conversion]*Kernel{}}
 }
 
 // Repack queues dst taking the cells of src, which differs at most in being plain.
@@ -59,16 +55,16 @@ func (v *Converter) convert(dst, src *engine.Image, normalised bool) error {
 	return job.Steps(0, 1)
 }
 
-func (v *Converter) job(dst, src *engine.Image, normalised bool) (*launch.Job, error) {
+func (v *Converter) job(dst, src *engine.Image, normalised bool) (*Job, error) {
 	v.mu.Lock()
 	defer v.mu.Unlock()
 	c := conversion{src.Format, dst.Format, normalised}
 	if v.kernels[c] == nil {
-		parsed, err := shader.Parse(shader.Source{Name: v.name, Text: c.source()}, launch.Dialect(&src.Device.Caps))
+		parsed, err := shader.Parse(shader.Source{Name: v.name, Text: c.source()}, Dialect(&src.Device.Caps))
 		if err != nil {
-			return nil, err
+			return nil, fault.Public(err)
 		}
-		v.kernels[c] = launch.New(src.Device, v.path, parsed, v.export)
+		v.kernels[c] = New(src.Device, src.Device.Path(), parsed)
 	}
 	job := v.kernels[c].NewJob()
 	job.Images[0], job.Images[1], job.Region = src, dst, dst.Bounds()

@@ -1,82 +1,28 @@
-package native
+package kernel
 
 import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
-	"github.com/texel/texel/internal/block"
 	"github.com/texel/texel/internal/driver"
-	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/kernel/block"
 	"github.com/texel/texel/internal/shader"
 )
 
-// Kind is the sort of argument that a parameter takes.
-type Kind uint8
-
-// The kinds. The first three take images.
-const (
-	Sampler Kind = iota
-	Image
-	Output // of a fragment shader
-	Uniform
-	UniformBlock
-	StorageBlock
-	Counter
-)
-
-func (k Kind) String() string {
-	return [...]string{"sampler", "image", "output", "uniform", "uniform block", "storage block", "atomic counter"}[k]
-}
-
-// Parameter is something that the linked shader takes from a run.
-type Parameter struct {
-	shader.Uniform // its name and type; for an image, that of a texel
-	Kind           Kind
-	Aliases        []string
-	Writes         bool
-	Loads          bool // of an Image: the shader may read its cells
-
-	unit    int                 // its texture unit, image unit, draw buffer or binding
-	offset  int                 // of a counter
-	stride  int                 // of an array of counters
-	format  *driver.ImageFormat // nil unless an image declares one
-	block   block.Block
-	matches sync.Map // from a reflect.Type to the error of comparing it with block
-
-	value   *driver.Uniform // GL thread
-	scratch *driver.Buffer  // likewise; it carries a uniform block's value
-}
-
-// Format returns the cells that an image's format qualifier asks for, if p has one.
-func (p *Parameter) Format() (f layout.Format, declared bool) {
-	if p.format == nil {
-		return f, false
-	}
-	return p.format.Format, true
-}
-
-// Numbers returns the type of a block's elements, if it is one array of scalars or vectors with no gaps.
-func (p *Parameter) Numbers() (shader.Type, bool) { return p.block.Numbers() }
-
-// root returns the variable that a name such as "lights[1].color" starts with.
-func root(name string) string {
-	return name[:strings.IndexAny(name+".", ".[")]
-}
-
-// declared returns the declaration that a reflected name belongs to.
-func (k *Kernel) declared(name string) (shader.Variable, bool) {
-	for _, v := range k.Shader.Globals {
+// declaration returns the declaration that a reflected name belongs to.
+func (k *native) declaration(name string) (shader.Variable, bool) {
+	for _, v := range k.Native.Globals {
 		if v.Name == root(name) {
 			return v, true
 		}
 	}
-	return shader.Variable{Position: k.Shader.Position}, false
+	return shader.Variable{Position: k.Native.Position}, false
 }
 
 // reflect lists k's parameters and gives them their units. The program is current.
-func (k *Kernel) reflect() error {
+func (k *native) reflect() error {
 	variables, blocks := k.program.Uniforms(k.Device.Caps.GL)
 	for _, v := range variables {
 		if err := k.addVariable(v); err != nil {
@@ -94,13 +40,16 @@ func (k *Kernel) reflect() error {
 			return err
 		}
 	}
-	if k.Shader.Compute {
-		return nil
+	if !k.Native.Compute {
+		if err := k.addOutputs(); err != nil {
+			return err
+		}
 	}
-	return k.addOutputs()
+	k.settleAliases()
+	return nil
 }
 
-func (k *Kernel) count(kind Kind) (n int) {
+func (k *native) count(kind Kind) (n int) {
 	for _, p := range k.Parameters {
 		if p.Kind == kind {
 			n++
@@ -109,9 +58,9 @@ func (k *Kernel) count(kind Kind) (n int) {
 	return n
 }
 
-func (k *Kernel) addVariable(v driver.Variable) error {
-	d, _ := k.declared(v.Name)
-	if strings.HasPrefix(v.Name, "gl_") || !k.Shader.Mentions(root(v.Name)) {
+func (k *native) addVariable(v driver.Variable) error {
+	d, _ := k.declaration(v.Name)
+	if strings.HasPrefix(v.Name, "gl_") || !k.Native.Mentions(root(v.Name)) {
 		return nil // it is the driver's, or Texel's
 	}
 	if d.Name == v.Name && v.Kind == driver.ValueVariable {
@@ -122,7 +71,8 @@ func (k *Kernel) addVariable(v driver.Variable) error {
 	case v.Type.Rows == 0:
 		return unsupported(d.Position, "%q has a type that Texel has no argument for; its images and samplers are the 2D kinds", v.Name)
 	case v.Kind == driver.ValueVariable:
-		k.Parameters = append(k.Parameters, &Parameter{Uniform: u, Kind: Uniform, value: k.program.Declared(&u)})
+		u.Offset, k.words = k.words, k.words+u.Words()
+		k.Parameters = append(k.Parameters, &Parameter{Uniform: u, Kind: Uniform, optional: u.HasDefault, value: k.program.Declared(&u)})
 		return nil
 	case v.Kind == driver.CounterVariable:
 		u.Length = max(u.Length, d.Length)
@@ -149,7 +99,7 @@ func (k *Kernel) addVariable(v driver.Variable) error {
 	return nil
 }
 
-func (k *Kernel) addCounterBuffers() (err error) {
+func (k *native) addCounterBuffers() (err error) {
 	sizes := map[int]int{}
 	for _, p := range k.Parameters {
 		if p.Kind == Counter {
@@ -165,35 +115,32 @@ func (k *Kernel) addCounterBuffers() (err error) {
 	return nil
 }
 
-func (k *Kernel) addBlocks(kind Kind, blocks []driver.Block) (err error) {
+func (k *native) addBlocks(kind Kind, blocks []driver.Block) (err error) {
 	for binding, b := range blocks {
-		d, _ := k.declared(b.Name)
+		if kind == StorageBlock && !k.Native.Mentions(root(b.Name)) {
+			k.reportBinding = binding // only the path's report adds a block to the source
+			continue
+		}
+		d, _ := k.declaration(b.Name)
 		p := &Parameter{Uniform: shader.Uniform{Name: b.Name}, Kind: kind, unit: binding, block: block.New(b, &d), Writes: kind == StorageBlock && !d.Has("readonly")}
-		for _, alias := range d.Aliases {
-			p.Aliases = append(p.Aliases, alias+b.Name[len(d.Name):])
+		if len(d.Aliases) > 0 {
+			p.alias = d.Aliases[0] + b.Name[len(d.Name):]
 		}
 		if at := slices.IndexFunc(b.Members, func(m driver.Member) bool { return m.Type.Rows == 0 }); at >= 0 {
 			return unsupported(d.Position, "%s in %q has a type that Texel has no argument for", b.Members[at].Name, b.Name)
 		}
-		switch {
-		case b.Name == reportBlock:
-			k.report, err = k.newScratch(b.Bytes)
-			k.reportAt = binding
-		case kind == UniformBlock:
-			p.scratch, err = k.newScratch(b.Bytes)
-			fallthrough
-		default:
-			k.Parameters = append(k.Parameters, p)
+		if kind == UniformBlock {
+			if p.scratch, err = k.newScratch(b.Bytes); err != nil {
+				return err
+			}
 		}
-		if err != nil {
-			return err
-		}
+		k.Parameters = append(k.Parameters, p)
 	}
 	return nil
 }
 
-func (k *Kernel) addOutputs() error {
-	for _, v := range k.Shader.Globals {
+func (k *native) addOutputs() error {
+	for _, v := range k.Native.Globals {
 		if v.Storage != "out" || !v.Used || v.Name == "gl_FragDepth" {
 			continue
 		}
@@ -209,7 +156,25 @@ func (k *Kernel) addOutputs() error {
 		}
 	}
 	if k.count(Output) == 0 {
-		return &shader.Error{Position: k.Shader.Position, Message: "the shader has no local_size, so it is a fragment shader, but it writes no output"}
+		return &shader.Error{Position: k.Native.Position, Message: "the shader has no local_size, so it is a fragment shader, but it writes no output"}
 	}
 	return nil
+}
+
+// newScratch returns a buffer that lives as long as k.
+func (k *native) newScratch(bytes int) (*driver.Buffer, error) {
+	b, err := engine.Insist(k.Device, k.Device.Textures.NewBuffer, bytes)
+	if err == nil {
+		k.objects.buffers = append(k.objects.buffers, b)
+	}
+	return b, err
+}
+
+// settleAliases drops each alias that is the name of a parameter, or the alias of an earlier one.
+func (k *native) settleAliases() {
+	for i, p := range k.Parameters {
+		if k.index(p.alias) < i || slices.ContainsFunc(k.Parameters, func(q *Parameter) bool { return q.Name == p.alias }) {
+			p.alias = ""
+		}
+	}
 }

@@ -1,4 +1,4 @@
-// Copies an image to another layout. Package native defines the types, and FILL as the
+// Copies an image to another layout. Go defines the types, and FILL as the
 // arguments of a constructor.
 FROM_LAYOUT in FROM source;
 TO_LAYOUT out TO target;

@@ -1,4 +1,4 @@
-package native
+package kernel
 
 import (
 	"image"
@@ -11,88 +11,66 @@ import (
 // ErrNoExtent is the error of a dispatch whose size is neither given nor plain.
 var ErrNoExtent = fault.Argumentf("the arguments do not show how many invocations to run; give gpgpu.Invocations or gpgpu.Groups")
 
-// Options are a run's options. The zero value is none.
-type Options struct {
-	Extent       *[3]int // of a dispatch
-	InGroups     bool    // Extent counts work groups, and not invocations
-	Linear, Wrap []string
-}
-
-// Given reports whether o is any option.
-func (o *Options) Given() bool { return o.Extent != nil || len(o.Linear)+len(o.Wrap) > 0 }
-
-// Plan checks the arguments together, once all are set, and works out what to launch. Region may be nil.
-func (j *Job) Plan(o Options, region *image.Rectangle) error {
-	for i, p := range j.kernel.Parameters {
-		a := &j.args[i]
-		if a.name == "" && !p.HasDefault {
-			return fault.Argumentf("no argument for the %v %q", p.Kind, p.Name)
-		}
-		for n, q := range j.kernel.Parameters[:i] {
-			b := &j.args[n]
+func (k *native) plan(j *Job, o Options) error {
+	for i, p := range k.Parameters {
+		for n, q := range k.Parameters[:i] {
+			a, b := &j.args[i], &j.args[n]
 			counted := p.Kind == Counter || q.Kind == Counter
-			if p.Writes && q.Writes && a.image != nil && a.image == b.image || counted && a.buffer != nil && a.buffer == b.buffer {
+			if p.Writes && q.Writes && j.Images[i] != nil && j.Images[i] == j.Images[n] || counted && a.buffer != nil && a.buffer == b.buffer {
 				return fault.Argumentf("%q and %q have the same argument, and one would overwrite the other", b.name, a.name)
 			}
 		}
 	}
-	if err := j.setSampling(o); err != nil {
+	if err := k.setSampling(j, o); err != nil {
 		return err
 	}
-	switch compute := j.kernel.Shader.Compute; {
-	case compute && region != nil:
+	switch compute := k.Native.Compute; {
+	case compute && o.Region != nil:
 		return fault.Argumentf("a native compute shader takes no Region; it chooses the cells that it writes")
 	case compute:
-		return j.planDispatch(o)
+		return k.planDispatch(j, o)
 	case o.Extent != nil:
 		return fault.Argumentf("Groups and Invocations are for compute shaders; a fragment shader covers its outputs, or a Region")
 	}
-	sizes := j.sizes(Output)
+	sizes := k.sizes(j, Output)
 	if len(sizes) > 1 {
 		return fault.Argumentf("the outputs are %d×%d and %d×%d, but all outputs have one size", sizes[0][0], sizes[0][1], sizes[1][0], sizes[1][1])
 	}
-	j.bounds = image.Rect(0, 0, sizes[0][0], sizes[0][1])
-	if j.region = j.bounds; region != nil {
-		if j.region = *region; j.region != j.region.Canon() || !j.region.In(j.bounds) {
-			return fault.Argumentf("the region %v does not lie in the outputs, which are %d×%d", j.region, j.bounds.Dx(), j.bounds.Dy())
-		}
-	}
-	j.Empty = j.region.Empty()
-	return nil
+	return j.cover(image.Rect(0, 0, sizes[0][0], sizes[0][1]), o.Region)
 }
 
-func (j *Job) setSampling(o Options) error {
+func (k *native) setSampling(j *Job, o Options) error {
 	for n, name := range slices.Concat(o.Linear, o.Wrap) {
-		i, err := j.kernel.Find(name)
+		i, err := k.Find(name)
 		switch {
 		case err != nil:
 			return err
 		case i < 0:
-		case j.kernel.Parameters[i].Kind != Sampler:
+		case k.Parameters[i].Kind != Sampler:
 			return fault.Argumentf("%q is not a sampler, so it has no filter or edges to set", name)
 		case n >= len(o.Linear):
-			j.args[i].wrap = true
-		case j.kernel.Parameters[i].Type.Scalar != shader.Float:
+			j.args[i].view.wrap = true
+		case k.Parameters[i].Type.Scalar != shader.Float:
 			return fault.Argumentf("%q samples integers, which OpenGL does not filter", name)
 		default:
-			j.args[i].linear = true
+			j.args[i].view.linear = true
 		}
 	}
 	return nil
 }
 
 // sizes lists the different sizes of the written images of a kind, or of the blocks' open arrays.
-func (j *Job) sizes(kind Kind) (sizes [][3]int) {
-	for i, p := range j.kernel.Parameters {
+func (k *native) sizes(j *Job, kind Kind) (sizes [][3]int) {
+	for i, p := range k.Parameters {
 		var size [3]int
-		switch a := &j.args[i]; {
+		switch {
 		case p.Kind != kind:
 		case kind == StorageBlock:
-			if length, open := p.block.Length(a.buffer.bytes()); open {
+			if length, open := p.block.Length(j.args[i].buffer.Bytes()); open {
 				size = [3]int{length, 1, 1}
 			}
 		case p.Writes:
-			size = [3]int{a.image.Size.X, a.image.Size.Y, 1}
+			size = [3]int{j.Images[i].Size.X, j.Images[i].Size.Y, 1}
 		}
 		if size[0] > 0 && !slices.Contains(sizes, size) {
 			sizes = append(sizes, size)
@@ -101,12 +79,11 @@ func (j *Job) sizes(kind Kind) (sizes [][3]int) {
 	return sizes
 }
 
-func (j *Job) planDispatch(o Options) error {
-	k := j.kernel
+func (k *native) planDispatch(j *Job, o Options) error {
 	if o.Extent == nil {
-		sizes := j.sizes(Image)
+		sizes := k.sizes(j, Image)
 		if k.count(Image)+k.count(Sampler) == 0 {
-			sizes = j.sizes(StorageBlock)
+			sizes = k.sizes(j, StorageBlock)
 		}
 		if len(sizes) != 1 {
 			return ErrNoExtent
@@ -123,7 +100,7 @@ func (j *Job) planDispatch(o Options) error {
 		if most := k.Device.Caps.MaxGroups[axis]; n > most {
 			return fault.Unsupportedf("the run has %d work groups along %c, and this device allows %d", n, "xyz"[axis], most)
 		}
-		j.groups[axis], j.Empty = uint32(n), j.Empty || n == 0
+		j.Groups[axis], j.empty = n, j.empty || n == 0
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package launch
+package kernel
 
 import (
 	"fmt"
@@ -6,6 +6,7 @@ import (
 	"unsafe"
 
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -40,7 +41,7 @@ type Violation struct {
 
 func (v *Violation) Error() string { return v.Fault.Error() }
 
-var errProbeLoopLimit = fmt.Errorf("in checked mode: %w", errLoopLimit)
+var errProbeLoopLimit = fmt.Errorf("in checked mode: %w", errCellLoopLimit)
 
 // probe is a kernel's diagnostic pass, with the arguments of one step.
 type probe struct {
@@ -49,18 +50,18 @@ type probe struct {
 }
 
 // check probes the step that is about to run, and returns its first fault.
-func (j *Job) check() error {
-	k, c := j.kernel, j.kernel.Checker
+func (k *portable) check(j *Job) error {
+	c := k.Checker
 	cells, own := j.Region, j.Region
 	if j.Placement.Axis != "" {
 		cells, own = j.Placement.Wanted, j.Placement.Own
 	}
 	var traced image.Rectangle
-	if c.Cell != nil && k.Traces {
+	if c.Cell != nil && k.Portable.Traces {
 		at := j.Placement.local(*c.Cell)
 		traced = image.Rectangle{at, at.Add(image.Pt(1, 1))}.Intersect(own)
 	}
-	mayFault := k.MayFault(c.Finite)
+	mayFault := k.Portable.MayFault(c.Finite)
 	if traced.Empty() && !mayFault {
 		return nil
 	}
@@ -82,22 +83,22 @@ func (j *Job) check() error {
 	case found == nil:
 		return nil
 	case found.Fault.File != k.Name:
-		return fmt.Errorf("%s: %w", k.Name, k.export(found))
+		return fmt.Errorf("%s: %w", k.Name, fault.Public(found))
 	}
-	return k.export(found)
+	return fault.Public(found)
 }
 
-// probe returns the diagnostic pass for images of the given packings. A variant has been compiled before.
-func (k *Kernel) probe(w shader.Banding, packings []layout.Packing) (*pass, error) {
+// probe returns the diagnostic pass for images of the given packings.
+func (k *portable) probe(w shader.Banding, packings []layout.Packing) (*pass, error) {
 	key := string(appendKey([]byte("probe"), w, packings))
-	if k.compiled.variants[key] == nil {
-		p, err := k.compile(k.Probe(w, packings, k.Checker.Finite))
+	if k.variants[key] == nil {
+		p, err := k.compile(k.Portable.Probe(w, packings, k.Checker.Finite))
 		if err != nil {
 			return nil, err
 		}
-		k.compiled.variants[key] = []*pass{p}
+		k.variants[key] = []*pass{p}
 	}
-	return k.compiled.variants[key][0], nil
+	return k.variants[key][0], nil
 }
 
 // search returns the fault of the first of cells that has one, in the whole array's row-major order.
@@ -126,7 +127,7 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 				r = alone[0]
 			}
 			if r.Faulty() {
-				found = &Violation{p.kernel.Explain(r, cell, p.sizeOf), cell, p.step}
+				found = &Violation{p.kernel.Portable.Explain(r, cell, p.sizeOf), cell, p.step}
 			}
 		}
 	}
@@ -157,7 +158,7 @@ func (p probe) trace(cell image.Rectangle) error {
 		return err
 	}
 	for n := range kept {
-		c.Traces = append(c.Traces, Trace{p.kernel.Traced(records[n*shader.TraceRecords:]), p.step})
+		c.Traces = append(c.Traces, Trace{p.kernel.Portable.Traced(records[n*shader.TraceRecords:]), p.step})
 	}
 	return nil
 }

@@ -1,4 +1,4 @@
-package launch
+package kernel
 
 // Handle leads to a Kernel from the public type that embeds it, as the handles of package engine do.
 type Handle struct{ k *Kernel }
@@ -11,5 +11,5 @@ func (h Handle) kernel() *Kernel { return h.k }
 // Handle returns a handle on k.
 func (k *Kernel) Handle() Handle { return Handle{k} }
 
-// KernelOf returns the kernel behind h, which must not be nil.
-func KernelOf(h HasKernel) *Kernel { return h.kernel() }
+// Of returns the kernel behind h, which must not be nil. A zero value has none.
+func Of(h HasKernel) *Kernel { return h.kernel() }

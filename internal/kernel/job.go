@@ -1,0 +1,159 @@
+package kernel
+
+import (
+	"image"
+
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
+)
+
+// Job is a run of a kernel with arguments that have been checked. Texel's own callers may fill one
+// themselves, in place of Prepare.
+type Job struct {
+	Images    []*engine.Image // by parameter; nil where it is no image, or one that is not needed
+	Region    image.Rectangle // the cells of the outputs that change
+	Groups    [3]int          // of a native dispatch; a tuned kernel has only the first
+	Placement Placement       // zero unless the images hold a part of a larger array
+
+	kernel *Kernel
+	args   []argument // by parameter
+	words  []uint32   // the uniforms' values
+	empty  bool       // its extent is nothing
+
+	// The rest belongs to the GL thread.
+	step     int
+	held     []*driver.Texture // by image, during a step, so that nothing else overwrites them
+	targets  []*driver.Texture // by image, held until they are installed
+	bound    []*driver.Texture // those of the pass under way
+	packings []layout.Packing  // by image
+	standIns []*engine.Image   // by image: what a native shader sees in place of one that needs converting
+}
+
+// argument is what a job holds for one parameter, besides an image or a uniform's words.
+type argument struct {
+	name   string // as given; "" if it was not
+	bytes  []byte // of a uniform block
+	buffer *engine.Buffer
+	view   view
+}
+
+// NewJob returns a job with no arguments.
+func (k *Kernel) NewJob() *Job {
+	if j, ok := k.jobs.Get().(*Job); ok {
+		j.kernel = k
+		return j
+	}
+	n := k.images
+	return &Job{
+		Images: make([]*engine.Image, n), kernel: k, args: make([]argument, len(k.Parameters)), words: make([]uint32, k.words),
+		held: make([]*driver.Texture, n), targets: make([]*driver.Texture, n), packings: make([]layout.Packing, n),
+	}
+}
+
+// Kernel returns the kernel that j runs.
+func (j *Job) Kernel() *Kernel { return j.kernel }
+
+// Clone returns a job with the same arguments.
+func (j *Job) Clone() *Job {
+	c := j.kernel.NewJob()
+	copy(c.Images, j.Images)
+	copy(c.args, j.args)
+	copy(c.words, j.words)
+	c.Region, c.Groups, c.Placement, c.empty = j.Region, j.Groups, j.Placement, j.empty
+	return c
+}
+
+// Uniform returns the words of a portable kernel's nth uniform, which the caller must set.
+func (j *Job) Uniform(n int) []uint32 {
+	i := len(j.Images) + n
+	p := j.kernel.Parameters[i]
+	j.args[i].name = p.Name
+	return j.words[p.Offset:]
+}
+
+// Submit queues one step, after which the job is recycled.
+func (j *Job) Submit() error {
+	if j.empty {
+		return nil
+	}
+	return j.kernel.Device.Submit(j)
+}
+
+// Execute makes a Job a queue.Command.
+func (j *Job) Execute(stopped error) {
+	if stopped == nil {
+		_ = j.Steps(0, 1) // the outputs keep the error
+	}
+	k := j.kernel
+	j.kernel = nil // or the pool would keep a dropped kernel alive
+	j.Placement = Placement{}
+	clear(j.Images)
+	clear(j.args)
+	k.jobs.Put(j)
+}
+
+// Steps runs count steps, numbered from first, or those up to one that fails. The error also stays
+// with all that the kernel may write, and so reaches whatever reads that. GL thread.
+func (j *Job) Steps(first, count int) (err error) {
+	k := j.kernel
+	for j.step = first; j.step < first+count && err == nil; j.step++ {
+		err = k.form.step(j)
+		if j.release(); err == nil {
+			err = k.Device.Queue.Err()
+		}
+	}
+	j.freeStandIns()
+	if err != nil {
+		j.fail(err)
+	}
+	return err
+}
+
+// release lets go of the textures of a step.
+func (j *Job) release() {
+	store := j.kernel.Device.Textures
+	for i := range j.held {
+		store.Release(j.held[i])
+		store.Release(j.targets[i])
+		j.held[i], j.targets[i] = nil, nil
+	}
+}
+
+func (j *Job) freeStandIns() {
+	for i, m := range j.standIns {
+		if m != nil {
+			m.Replace(nil) // at once, since Free waits behind all queued runs
+			m.Free()
+			j.standIns[i] = nil
+		}
+	}
+}
+
+func (j *Job) fail(err error) {
+	for i, p := range j.kernel.Parameters {
+		switch {
+		case !p.Writes:
+		case p.Kind <= Output:
+			j.Images[i].Fail(err)
+		default:
+			j.args[i].buffer.Fail(err)
+		}
+	}
+}
+
+// setUniform gives u, which is parameter i in the current program, its argument or else its initial value.
+func (j *Job) setUniform(u *driver.Uniform, i int) {
+	if j.args[i].name == "" {
+		u.Reset()
+	} else {
+		u.Set(j.words[j.kernel.Parameters[i].Offset:])
+	}
+}
+
+// errLoopLimit returns the error for loops that the driver has cut short. Whose is a possessive.
+func errLoopLimit(whose string) error {
+	return fault.Errorf(fault.ErrLoopLimit, "%s loops ran past 65535 turns in all, where llvmpipe ends them; "+
+		"split the work over several runs or steps of Iterate, or use a graphics card", whose)
+}

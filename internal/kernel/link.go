@@ -1,0 +1,97 @@
+package kernel
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/shader"
+)
+
+// objects are a kernel's GL objects, which outlive it to be deleted.
+type objects struct {
+	programs map[string]*driver.Program // by source
+	buffers  []*driver.Buffer
+	owner    *engine.Owner
+}
+
+// own returns k's objects, and has them deleted if k is dropped. GL thread.
+func (k *Kernel) own() *objects {
+	if k.objects == nil {
+		o, store := &objects{programs: map[string]*driver.Program{}}, k.Device.Textures
+		o.owner = engine.Own(k.Device, k, func() {
+			for _, p := range o.programs {
+				p.Delete()
+			}
+			for _, b := range o.buffers {
+				store.DeleteBuffer(b)
+			}
+		})
+		k.objects = o
+	}
+	return k.objects
+}
+
+// link returns the program for text, from the kernel's binaries or else from compile, and makes it
+// current. The program lives as long as k. GL thread.
+func (k *Kernel) link(text shader.Text, compile func() (*driver.Program, error)) (linked *driver.Program, err error) {
+	d, o := k.Device, k.own()
+	if linked = k.binaries.Restore(&d.Caps, text.Code); linked == nil {
+		linked, err = compile()
+	}
+	if log, refused := errors.AsType[driver.Log](err); refused {
+		err = text.Locate(string(log))
+	} else if err == nil && linked.NarrowsDoubles(&d.Caps) {
+		err = text.Unsupported(driver.Narrowed)
+	}
+	if err = k.compileError(err); err != nil {
+		if linked != nil {
+			linked.Delete()
+		}
+		return nil, err
+	}
+	o.programs[text.Code] = linked
+	d.Textures.Use(linked)
+	linked.Uniform("txl_turns", shader.Int.Vector(1), 1).SetInts(2) // the bound of the loop that finds a cut
+	return linked, nil
+}
+
+// compileError returns err, which may be nil, as users see it. A pending GL error comes first, since
+// it may be the cause. GL thread.
+func (k *Kernel) compileError(err error) error {
+	if failed := k.Device.Queue.Check(); failed != nil {
+		return fmt.Errorf("compiling %s: %w", k.Name, failed)
+	}
+	if k.Source.Trusted {
+		return ExpressionError(err)
+	}
+	return fault.Public(err)
+}
+
+// ErrNoDoubles is the error of a built-in operation on float64 where the device cannot do it.
+var ErrNoDoubles = fault.Unsupportedf("float64 arithmetic needs doubles, which this device lacks; use float32")
+
+// ExpressionError reports a fault in a built-in kernel's source as one in the only part that a user
+// wrote, which is an expression. It returns any other error as it is.
+func ExpressionError(err error) error {
+	e, ok := errors.AsType[*shader.Error](err)
+	switch {
+	case !ok:
+		return err
+	case errors.Is(err, fault.ErrUnsupported):
+		return ErrNoDoubles
+	}
+	return fault.Public(&shader.Error{Position: shader.Position{File: "expression", Line: 1}, Message: e.Message})
+}
+
+// Save adds the programs of a kernel that came from Compile and is not freed to b.
+func (k *Kernel) Save(b driver.Binaries) error {
+	return k.Device.Queue.Do(func() error {
+		for code, p := range k.objects.programs {
+			b.Save(&k.Device.Caps, code, p)
+		}
+		return k.Device.Queue.Check()
+	})
+}
