@@ -14,3 +14,15 @@ func TestNarrows(t *testing.T) {
 		}
 	}
 }
+
+func TestHasDoubles(t *testing.T) {
+	for code, want := range map[string]bool{
+		"double a[4];": true, "dvec3 v;": true, "dmat2x3 m;": true, "float64_t x;": true, "f64vec2 v;": true,
+		"x = packDouble2x32(bits);": true, "(mat2(1) * 0.5lf)[i]": true, "1.LF": true, "1.e3lf": true, "2e-3lf": true,
+		"float half = 0.5f, self;": false, "ivec2 p = ivec2(64, 1e3);": false, "": false,
+	} {
+		if got := hasDoubles(code); got != want {
+			t.Errorf("%q gave %v", code, got)
+		}
+	}
+}

@@ -43,7 +43,7 @@ func (k *Kernel) link(text shader.Text, compile func() (*driver.Program, error))
 	}
 	if log, refused := errors.AsType[driver.Log](err); refused {
 		err = text.Locate(string(log))
-	} else if err == nil && linked.NarrowsDoubles(&d.Caps) {
+	} else if err == nil && linked.NarrowsDoubles(&d.Caps, text.Code) {
 		err = text.Unsupported(driver.Narrowed)
 	}
 	if err = k.compileError(err); err != nil {
