@@ -88,7 +88,7 @@ func (f *File[T]) View(r image.Rectangle) (*View[T], error) {
 	if r.Empty() || !r.In(f.info.Bounds()) {
 		return nil, fault.Argumentf("%s: a view needs a rectangle of cells within %v, not %v", f.path, f.info.Bounds(), r)
 	}
-	return &View[T]{f, newWindow[T](f.file, f.array, r)}, nil
+	return &View[T]{f, newRegion[T](f.file, f.array, r)}, nil
 }
 
 // Commit flushes a file from [Create] to the disk, puts it at its path in one step and closes it.

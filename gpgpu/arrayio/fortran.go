@@ -10,15 +10,15 @@ const shortColumn = 4 << 10
 // columns calls do for the runs of a file in Fortran order that make up stored, which holds the
 // elements from index on. A run of the given length is at offset in the file; its elements are
 // step bytes apart in part.
-func (w window) columns(stored []byte, index int64, do func(part []byte, step, length int, offset int64) error) error {
-	size, channels := w.array.Type.Bytes, w.array.Channels
+func (r region) columns(stored []byte, index int64, do func(part []byte, step, length int, offset int64) error) error {
+	size, channels := r.array.Type.Bytes, r.array.Channels
 	count := len(stored) / size
-	row := int(min(w.rowLength(), int64(count)))
+	row := int(min(r.rowLength(), int64(count)))
 	for channel := range channels { // one at a time, so that the offsets mostly rise
 		for first := channel; first < row; first += channels {
 			for at := first; at < count; {
 				n := min((count-at+row-1)/row, stripe/size)
-				if err := do(stored[at*size:], row*size, n*size, w.offset(index+int64(at))); err != nil {
+				if err := do(stored[at*size:], row*size, n*size, r.offset(index+int64(at))); err != nil {
 					return err
 				}
 				at += n * row
@@ -28,18 +28,18 @@ func (w window) columns(stored []byte, index int64, do func(part []byte, step, l
 	return nil
 }
 
-func (w window) readColumns(stored []byte, index int64) error {
-	size := w.array.Type.Bytes
+func (r region) readColumns(stored []byte, index int64) error {
+	size := r.array.Type.Bytes
 	buffer := make([]byte, min(stripe, max(len(stored), shortColumn)))
 	var held []byte // the file's bytes from start on
 	var start int64
-	return w.columns(stored, index, func(part []byte, step, length int, offset int64) error {
+	return r.columns(stored, index, func(part []byte, step, length int, offset int64) error {
 		if offset < start || offset+int64(length) > start+int64(len(held)) {
 			start, held = offset, buffer[:length]
-			if w.array.Height <= shortColumn/size {
-				held = buffer[:min(int64(len(buffer)), w.array.End()-offset)]
+			if r.array.Height <= shortColumn/size {
+				held = buffer[:min(int64(len(buffer)), r.array.End()-offset)]
 			}
-			if _, err := w.readFull(held, offset); err != nil {
+			if _, err := r.readFull(held, offset); err != nil {
 				return err
 			}
 		}
@@ -50,14 +50,14 @@ func (w window) readColumns(stored []byte, index int64) error {
 	})
 }
 
-func (w window) writeColumns(stored []byte, index int64) error {
-	size := w.array.Type.Bytes
+func (r region) writeColumns(stored []byte, index int64) error {
+	size := r.array.Type.Bytes
 	buffer := make([]byte, min(stripe, len(stored)))
-	return w.columns(stored, index, func(part []byte, step, length int, offset int64) error {
+	return r.columns(stored, index, func(part []byte, step, length int, offset int64) error {
 		for i, run := 0, buffer[:length]; len(run) > 0; i, run = i+step, run[size:] {
 			copy(run[:size], part[i:])
 		}
-		_, err := w.disk.WriteAt(buffer[:length], offset)
+		_, err := r.disk.WriteAt(buffer[:length], offset)
 		return err
 	})
 }

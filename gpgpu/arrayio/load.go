@@ -44,7 +44,7 @@ func load[T image2d.Element](s *source) (g Grid[T], err error) {
 }
 
 func readRect[T image2d.Element](s *source, r image.Rectangle, cells []T) error {
-	_, err := newWindow[T](s.file, s.array, r).read(layout.Bytes(cells), 0)
+	_, err := newRegion[T](s.file, s.array, r).read(layout.Bytes(cells), 0)
 	return err
 }
 

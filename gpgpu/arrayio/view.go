@@ -16,7 +16,7 @@ import (
 // takes none, and a run of whole rows of the file is one system call on the caller's buffer.
 type View[T image2d.Element] struct {
 	file *File[T]
-	window
+	region
 }
 
 // Size returns the number of bytes that the view shows. It is zero for a nil view.

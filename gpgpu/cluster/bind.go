@@ -78,7 +78,7 @@ func (r *run) findGrids(args gpgpu.Args) error {
 	return nil
 }
 
-// place plans the run, and gives all its grids the same window.
+// place plans the run, and gives all its grids the same slab.
 func (r *run) place(halo int) (err error) {
 	banded := make([]bool, len(r.grids))
 	for i, s := range r.grids {
@@ -87,7 +87,7 @@ func (r *run) place(halo int) (err error) {
 	if r.plan, err = band.NewPlan(r.kernel.Portable, banded, r.size, halo); err != nil {
 		return err
 	}
-	// A window only grows, so kernels that take turns on a grid do not move it back and forth.
+	// A slab only grows, so kernels that take turns on a grid do not move it back and forth.
 	room := *r.plan
 	for i, s := range r.grids {
 		if s == nil {

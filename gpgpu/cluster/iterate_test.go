@@ -81,9 +81,9 @@ func bitsAreThoseOfOneDevice(t *testing.T, compile compiler) {
 	WithDoubles(t, world.Device(), func(t *testing.T) {
 		matchesOneDevice[float64](t, compile("inout dvec3"+blur), image.Pt(7, 11), 3, 3)
 	})
-	placed := compile(`layout(wrap) inout int u;
+	positional := compile(`layout(wrap) inout int u;
 		void main() { int d = (cellIndex + iteration) % 5 - 2; u = 3 * at(u, cell + ivec2(d, -d)) + near(u, -d, d); }`)
-	matchesOneDevice[int32](t, placed, image.Pt(7, 13), 1, 4, Halo(2))
+	matchesOneDevice[int32](t, positional, image.Pt(7, 13), 1, 4, Halo(2))
 	// With no halo, steps go in batches.
 	matchesOneDevice[int32](t, compile("inout int u; void main() { u = 3 * u + cell.y + iteration; }"), image.Pt(5, max(2, world.Ranks())), 1, 100)
 }

@@ -18,16 +18,16 @@ import (
 // pieceBytes is about how much of a band passes through the host's memory, and MPI, in one call.
 var pieceBytes = 64 << 20
 
-// share is one rank's band of a grid, in a window with room for halos.
+// share is one rank's band of a grid, in a slab with room for halos.
 type share struct {
 	world    *World
 	number   int
 	size     image.Point // of the whole grid
 	from, to int         // the band's rows
 
-	image  *engine.Image // the window; its rows outside the band mean nothing between calls
+	image  *engine.Image // the slab; its rows outside the band mean nothing between calls
 	top    int           // the row of image where the band starts
-	margin int           // the halo that the window has room for
+	margin int           // the halo that the slab has room for
 	cyclic bool          // it has that room past the grid's ends too
 }
 
@@ -87,7 +87,7 @@ func (s *share) enter(call string, objection error) error {
 
 func (s *share) rowBytes() int { return s.size.X * s.image.CellBytes() }
 
-// rect returns where the window holds some rows of the grid, which in a halo may lie past its ends.
+// rect returns where the slab holds some rows of the grid, which in a halo may lie past its ends.
 func (s *share) rect(row, count int) image.Rectangle {
 	return image.Rect(0, 0, s.size.X, count).Add(image.Pt(0, row-s.from+s.top))
 }
@@ -101,7 +101,7 @@ func (s *share) upload(row int, data []byte) error {
 	return s.image.Upload(r, func(staged layout.View) { layout.Copy(staged, s.image.Host(r, data)) })
 }
 
-// reset drops any error that s holds, which an upload of the band alone would leave in its window.
+// reset drops any error that s holds, which an upload of the band alone would leave in its slab.
 func (s *share) reset() error { return s.image.Fill(nil) }
 
 // download is the reverse of upload.
@@ -137,7 +137,7 @@ func (s *share) pieces(keep bool) iter.Seq2[int, []byte] {
 // aligned returns a buffer that can hold any element.
 func aligned(size int) []byte { return layout.Bytes(make([]float64, size/8+1))[:size] }
 
-// fit moves the band into the window of b, whose plan is p. A failure leaves s as it was.
+// fit moves the band into the slab of b, whose plan is p. A failure leaves s as it was.
 func (s *share) fit(p *band.Plan, b band.Band) error {
 	moved := *s
 	moved.top, moved.margin, moved.cyclic = b.Own().Min.Y, p.Halo, p.Cyclic

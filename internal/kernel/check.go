@@ -89,10 +89,10 @@ func (k *portable) check(j *Job) error {
 }
 
 // probe returns the diagnostic pass for images of the given packings.
-func (k *portable) probe(w shader.Banding, packings []layout.Packing) (*pass, error) {
-	key := string(appendKey([]byte("probe"), w, packings))
+func (k *portable) probe(b shader.Banding, packings []layout.Packing) (*pass, error) {
+	key := string(appendKey([]byte("probe"), b, packings))
 	if k.variants[key] == nil {
-		p, err := k.compile(k.Portable.Probe(w, packings, k.Checker.Finite))
+		p, err := k.compile(k.Portable.Probe(b, packings, k.Checker.Finite))
 		if err != nil {
 			return nil, err
 		}
@@ -105,7 +105,7 @@ func (k *portable) probe(w shader.Banding, packings []layout.Packing) (*pass, er
 func (p probe) search(cells image.Rectangle) (*Violation, error) {
 	var found *Violation
 	total := cells.Dx() * cells.Dy()
-	// A cyclic window may go on with cells that come earlier in the array.
+	// A cyclic slab may go on with cells that come earlier in the array.
 	for first := 0; first < total && (found == nil || p.Placement.Cyclic); first += batchSide * batchSide {
 		records, err := p.read(cells, first, min(total-first, batchSide*batchSide), false)
 		if err != nil {
@@ -134,10 +134,10 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 	return found, nil
 }
 
-// sizeOf returns the size of image i, or of the array that it holds a window of.
+// sizeOf returns the size of image i, or of the array that it holds a slab of.
 func (p probe) sizeOf(i int) image.Point {
-	if w := &p.Placement; w.Axis != "" && w.Parts[i] != shader.Entire {
-		return w.Size
+	if pl := &p.Placement; pl.Axis != "" && pl.Parts[i] != shader.Entire {
+		return pl.Size
 	}
 	return p.Images[i].Size
 }

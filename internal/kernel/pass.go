@@ -131,10 +131,10 @@ func (p *pass) launch(j *Job, targets, old []*driver.Texture, box image.Rectangl
 	p.lanes.SetInts(lanes)
 	setRectangle(p.box, box)
 	setRectangle(p.region, j.Region)
-	if w := &j.Placement; w.Axis != "" {
-		p.whole.SetInts(int32(w.Whole.X), int32(w.Whole.Y), int32(w.Origin), int32(w.Halo))
+	if pl := &j.Placement; pl.Axis != "" {
+		p.whole.SetInts(int32(pl.Whole.X), int32(pl.Whole.Y), int32(pl.Origin), int32(pl.Halo))
 		p.suspect.SetInts(int32(suspect))
-		setRectangle(p.wanted, w.Wanted)
+		setRectangle(p.wanted, pl.Wanted)
 	}
 	for unit, i := range p.sampled {
 		store.Sample(unit, j.held[i])

@@ -25,26 +25,26 @@ type Placement struct {
 }
 
 // global returns the array's cell that the images hold at p.
-func (w *Placement) global(p image.Point) image.Point {
-	if w.Axis == "" {
+func (pl *Placement) global(p image.Point) image.Point {
+	if pl.Axis == "" {
 		return p
 	}
-	return p.Add(w.Shift).Mod(image.Rectangle{Max: w.Size})
+	return p.Add(pl.Shift).Mod(image.Rectangle{Max: pl.Size})
 }
 
 // local returns where the images hold the array's cell p, if that is in Own.
-func (w *Placement) local(p image.Point) image.Point { return p.Sub(w.Shift) }
+func (pl *Placement) local(p image.Point) image.Point { return p.Sub(pl.Shift) }
 
-func (w *Placement) strayed(m *shader.Image) error {
+func (pl *Placement) strayed(m *shader.Image) error {
 	unit, remedy := "rows", "give a halo that covers every read"
-	if w.Axis == shader.Columns {
+	if pl.Axis == shader.Columns {
 		unit = "cells"
 	}
 	if m.Access == shader.In && !m.Local() {
 		remedy += ", or keep the image whole on the device"
 	}
-	if m.At && w.Whole.X > layout.MaxCells/w.Whole.Y {
+	if m.At && pl.Whole.X > layout.MaxCells/pl.Whole.Y {
 		remedy += "; in an array this large, at takes a position and not an index"
 	}
-	return fault.Errorf(fault.ErrHalo, "a read of %q lies more than %d %s from its cell, past the halo; %s", m.Name, w.Halo, unit, remedy)
+	return fault.Errorf(fault.ErrHalo, "a read of %q lies more than %d %s from its cell, past the halo; %s", m.Name, pl.Halo, unit, remedy)
 }

@@ -19,15 +19,15 @@ import (
 	"github.com/texel/texel/internal/stream/band"
 )
 
-// windowLimit is the most bytes that an image of a window may take, however wide its halo or its rows.
-const windowLimit = 1 << 30
+// slabLimit is the most bytes that an image of a slab may take, however wide its halo or its rows.
+const slabLimit = 1 << 30
 
 // Array is a run over one large array, in bands.
 type Array struct {
 	Options
 	Size       image.Point
 	Halo       int    // or band.Infer
-	BandBytes  int    // of a window's inputs, and of its outputs; 0 for the default
+	BandBytes  int    // of a slab's inputs, and of its outputs; 0 for the default
 	ScratchDir string // for the arrays between passes; "" for the system's
 }
 
@@ -36,7 +36,7 @@ type arrayRun struct {
 	Array
 	job   *kernel.Job
 	plan  *band.Plan
-	lines int // in a window
+	lines int // in a slab
 	meter meter
 }
 
@@ -64,7 +64,7 @@ func (r *arrayRun) bandBytes() int {
 	if budget := r.job.Kernel().Device.Budget; budget > 0 {
 		bytes = min(bytes, int(budget/(4*mostSlots)))
 	}
-	return min(cmp.Or(r.BandBytes, bytes), windowLimit)
+	return min(cmp.Or(r.BandBytes, bytes), slabLimit)
 }
 
 // lineBytes is what a line takes in the inputs or in the outputs, whichever is more.
@@ -147,9 +147,9 @@ func (r *arrayRun) pass(ctx context.Context, ports []Port, first, steps int) err
 	produce := func(ctx context.Context) error {
 		for b := range r.plan.Bands(r.lines, steps) {
 			size := b.Size()
-			if i := slices.IndexFunc(ports, func(p Port) bool { return size.X*size.Y > windowLimit/p.StoredBytes() }); i >= 0 {
+			if i := slices.IndexFunc(ports, func(p Port) bool { return size.X*size.Y > slabLimit/p.StoredBytes() }); i >= 0 {
 				return fault.Argumentf("a band of %q with its halo of %d has %d×%d cells, and may take at most %d bytes",
-					r.name(ports[i]), r.plan.Halo, size.X, size.Y, windowLimit)
+					r.name(ports[i]), r.plan.Halo, size.X, size.Y, slabLimit)
 			}
 			if err := p.send(ctx, size, func(s *slot) error { return r.read(s, b) }); err != nil {
 				return err
@@ -174,7 +174,7 @@ func (r *arrayRun) pass(ctx context.Context, ports []Port, first, steps int) err
 
 func (r *arrayRun) name(p Port) string { return r.job.Kernel().Portable.Images[p.Image].Name }
 
-// read loads s with b's window, and makes room for its results.
+// read loads s with b's slab, and makes room for its results.
 func (r *arrayRun) read(s *slot, b band.Band) (err error) {
 	s.band = &b
 	for i, p := range s.ports {

@@ -13,11 +13,11 @@ import (
 	"github.com/texel/texel/internal/stream/band"
 )
 
-// read fills views with the window of b, from an array of the given cells.
+// read fills views with the slab of b, from an array of the given cells.
 func (p Port) read(views []layout.View, b band.Band, cells int) error {
 	size := int64(cells * p.CellBytes())
 	return p.transfer(views, true, func(v layout.View, dense []byte) error {
-		// A cyclic window goes on from the array's start.
+		// A cyclic slab goes on from the array's start.
 		for at := int64(b.Index(v.Rect.Min) * p.CellBytes()); len(dense) > 0; at = 0 {
 			want := int(min(int64(len(dense)), size-at))
 			switch n, err := p.Source.ReadAt(dense[:want], at); {

@@ -1,5 +1,6 @@
 // Package band cuts an array into bands with halos, so that a kernel can run on one at a time and
-// give what it would over the whole. It makes no GL call.
+// give what it would over the whole. A band with its halos, which is what the device holds, is a slab.
+// The package makes no GL call.
 package band
 
 import (
@@ -35,12 +36,12 @@ func NewPlan(k *shader.Kernel, banded []bool, whole image.Point, halo int) (*Pla
 			p.Halo = max(p.Halo, p.reach(m))
 		}
 	}
-	placed := k.UsesCell
+	usesPositions := k.UsesCell
 	for i, m := range k.Images {
 		if !banded[i] {
 			continue
 		}
-		placed = placed || m.At || m.Measured
+		usesPositions = usesPositions || m.At || m.Measured
 		reach := p.reach(m)
 		if p.Parts[i] = shader.Proven; m.At || m.Guessed || reach > p.Halo {
 			p.Parts[i], reach = shader.Checked, p.Halo
@@ -57,7 +58,7 @@ func NewPlan(k *shader.Kernel, banded []bool, whole image.Point, halo int) (*Pla
 		return nil, fault.Argumentf("an array of %d×%d cells is too large for the offsets of a file", whole.X, whole.Y)
 	case k.UsesCellIndex && whole.X > layout.MaxCells/whole.Y:
 		return nil, fault.Argumentf("cellIndex is an int, which cannot count %d×%d cells; use cell", whole.X, whole.Y)
-	case placed && p.Lines() > math.MaxInt32:
+	case usesPositions && p.Lines() > math.MaxInt32:
 		return nil, fault.Argumentf("cell, size and at work in ints, which cannot span %d×%d cells; near can", whole.X, whole.Y)
 	}
 	return p, nil
@@ -90,10 +91,10 @@ func (p *Plan) Margin(steps int) int {
 	return p.Halo + (steps-1)*p.Growth
 }
 
-// fits reports whether a window of the given lines needs no halo.
+// fits reports whether a slab of the given lines needs no halo.
 func (p *Plan) fits(lines int) bool { return !p.Cyclic && p.Lines() <= lines }
 
-// Steps is how many steps are worth running at once in windows of the given lines, whose halos
+// Steps is how many steps are worth running at once in slabs of the given lines, whose halos
 // would otherwise crowd out the bands.
 func (p *Plan) Steps(lines int) int {
 	if p.Growth == 0 || p.fits(lines) {
@@ -102,7 +103,7 @@ func (p *Plan) Steps(lines int) int {
 	return max(1, lines/8/p.Growth)
 }
 
-// Bands cuts the array, in order, into bands for the given steps. Their windows have at most the
+// Bands cuts the array, in order, into bands for the given steps. Their slabs have at most the
 // given lines, or three margins if that is more.
 func (p *Plan) Bands(lines, steps int) iter.Seq[Band] {
 	own := max(lines-2*p.Margin(steps), p.Margin(steps), 1)
@@ -118,12 +119,12 @@ func (p *Plan) Bands(lines, steps int) iter.Seq[Band] {
 	}
 }
 
-// Band is a range of lines, and the window around it from which some steps compute it.
+// Band is a range of lines. Its slab is those lines with the margins from which some steps compute them.
 type Band struct {
 	plan       *Plan
 	steps      int
 	from, to   int // the band's own lines
-	start, end int // the window's, which lie outside the array only if it is cyclic
+	start, end int // the slab's, which lie outside the array only if it is cyclic
 }
 
 // Band returns the band of the lines in [from, to) for the given steps.
@@ -135,7 +136,7 @@ func (p *Plan) Band(from, to, steps int) Band {
 	return b
 }
 
-// rect returns the window's cells in the lines [from, to).
+// rect returns the slab's cells in the lines [from, to).
 func (b Band) rect(from, to int) image.Rectangle {
 	from, to = max(from, b.start)-b.start, min(to, b.end)-b.start
 	if b.plan.Axis == shader.Columns {
@@ -144,34 +145,34 @@ func (b Band) rect(from, to int) image.Rectangle {
 	return image.Rect(0, from, b.plan.Whole.X, to)
 }
 
-// Size is that of the images that hold the window.
+// Size is that of the images that hold the slab.
 func (b Band) Size() image.Point { return b.rect(b.start, b.end).Max }
 
-// Own is the band's own cells, in the window's coordinates.
+// Own is the band's own cells, in the slab's coordinates.
 func (b Band) Own() image.Rectangle { return b.rect(b.from, b.to) }
 
-// Index returns the row-major index in the array of the window's cell at p. The cells that follow
-// it in the window follow it in the array too, and after the array's last comes its first.
+// Index returns the row-major index in the array of the slab's cell at p. The cells that follow
+// it in the slab follow it in the array too, and after the array's last comes its first.
 func (b Band) Index(p image.Point) int {
 	return (b.origin()*b.plan.LineCells() + p.Y*b.plan.Whole.X + p.X) % (b.plan.Whole.X * b.plan.Whole.Y)
 }
 
 func (b Band) origin() int { return (b.start%b.plan.Lines() + b.plan.Lines()) % b.plan.Lines() }
 
-// Placement returns the job's window for one of the band's steps, counted from 0. Each step computes
+// Placement places the slab in the array for one of the band's steps, counted from 0. Each step computes
 // only what the later ones read.
 func (b Band) Placement(step int) kernel.Placement {
 	p := b.plan
 	spare := (b.steps - 1 - step) * p.Growth
-	w := kernel.Placement{Banding: p.Banding, Whole: p.Whole, Origin: b.origin(), Halo: p.Halo, Wanted: b.rect(b.from-spare, b.to+spare)}
-	w.Size, w.Own, w.Shift = p.Whole, b.Own(), image.Pt(0, b.start)
+	placement := kernel.Placement{Banding: p.Banding, Whole: p.Whole, Origin: b.origin(), Halo: p.Halo, Wanted: b.rect(b.from-spare, b.to+spare)}
+	placement.Size, placement.Own, placement.Shift = p.Whole, b.Own(), image.Pt(0, b.start)
 	if p.Axis == shader.Columns {
-		w.Shift = image.Pt(b.start, 0)
+		placement.Shift = image.Pt(b.start, 0)
 	}
 	// In a longer array than an int spans, the kernel can tell only how near the ends are.
 	if excess := p.Lines() - math.MaxInt32; excess > 0 {
-		w.Whole = image.Pt(min(p.Whole.X, math.MaxInt32), min(p.Whole.Y, math.MaxInt32))
-		w.Origin = max(w.Origin-excess, min(w.Origin, math.MaxInt32/2))
+		placement.Whole = image.Pt(min(p.Whole.X, math.MaxInt32), min(p.Whole.Y, math.MaxInt32))
+		placement.Origin = max(placement.Origin-excess, min(placement.Origin, math.MaxInt32/2))
 	}
-	return w
+	return placement
 }

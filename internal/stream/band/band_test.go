@@ -54,8 +54,8 @@ func TestARowLongerThanAnInt(t *testing.T) {
 	}
 	for from, origin := range map[int]int{0: math.MaxInt32 - 1, 10: 9, length / 2: math.MaxInt32 / 2, length - 5: math.MaxInt32 - 6} {
 		b := p.Band(from, from+5, 1)
-		if w := b.Placement(0); w.Origin != origin || w.Whole.X != math.MaxInt32 || b.Index(b.Own().Min) != from {
-			t.Errorf("the band from %d has the window %+v and starts at %d", from, w, b.Index(b.Own().Min))
+		if got := b.Placement(0); got.Origin != origin || got.Whole.X != math.MaxInt32 || b.Index(b.Own().Min) != from {
+			t.Errorf("the band from %d has the placement %+v and starts at %d", from, got, b.Index(b.Own().Min))
 		}
 	}
 }

@@ -32,15 +32,15 @@ func sinkOf[T image2d.Element](cells []T) io.WriterAt {
 	return writerAt(func(p []byte, offset int64) (int, error) { return copy(layout.Bytes(cells)[offset:], p), nil })
 }
 
-// streamsAsItRuns compares a stream of the inout image u with Iterate over the whole, in windows of
+// streamsAsItRuns compares a stream of the inout image u with Iterate over the whole, in slabs of
 // about the given cells. Any input a gets other cells of the same kind.
-func streamsAsItRuns[T image2d.Element](t *testing.T, dev *gpgpu.Device, k *gpgpu.Kernel, size image.Point, channels, steps, window int, opts ...gpgpu.StreamOption) {
+func streamsAsItRuns[T image2d.Element](t *testing.T, dev *gpgpu.Device, k *gpgpu.Kernel, size image.Point, channels, steps, slab int, opts ...gpgpu.StreamOption) {
 	t.Helper()
 	u, a := Whole[T](1, size.X*size.Y*channels, 100), Whole[T](2, size.X*size.Y*channels, 100)
 	whole, got := Image(t, dev, size.X, size.Y, channels, u), make([]T, len(u))
 	Must(t, k.Iterate(t.Context(), steps, gpgpu.Args{"u": whole, "a": Image(t, dev, size.X, size.Y, channels, a)}))
 	scratch := t.TempDir()
-	opts = append(opts, gpgpu.Steps(steps), gpgpu.BandBytes(2*window*channels*layout.ElementOf[T]().Bytes()), gpgpu.ScratchDir(scratch))
+	opts = append(opts, gpgpu.Steps(steps), gpgpu.BandBytes(2*slab*channels*layout.ElementOf[T]().Bytes()), gpgpu.ScratchDir(scratch))
 	Must(t, k.Stream(t.Context(), size, gpgpu.Args{"u": gpgpu.StreamInOut[T](sourceOf(u), sinkOf(got)), "a": gpgpu.StreamIn[T](sourceOf(a))}, opts...))
 	Same(t, got, Cells(t, whole))
 	if left, err := os.ReadDir(scratch); err != nil || len(left) > 0 {
@@ -54,7 +54,7 @@ func TestStreamsKeepEveryBorderRule(t *testing.T) {
 			u = 3 * near(u, -1, -2) + 5 * near(u, 2, 1) + 7 * near(a, -3, 3) + 11 * near(a, 1, -1) + u
 				+ 13 * cell.x + 17 * cell.y + 19 * cellIndex + 23 * size(u).x + 29 * size(a).y + iteration;
 		}`
-	const byPlace = `layout(%s) inout int u; layout(%s) in int a;
+	const byPosition = `layout(%s) inout int u; layout(%s) in int a;
 		void main() {
 			int d = (cellIndex + iteration) %% 5 - 2;
 			u = 3 * at(u, cell + ivec2(d, -d)) + 5 * near(u, -d, d) + 7 * at(a, cellIndex + d) + int(lerpAt(a, vec2(cell) + 0.5));
@@ -62,12 +62,12 @@ func TestStreamsKeepEveryBorderRule(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, rules := range [][2]string{{"clamp", "zero"}, {"mirror", "clamp"}, {"zero", "wrap"}, {"wrap", "mirror"}, {"clamp", "wrap"}} {
 			t.Run(rules[0]+"-"+rules[1], func(t *testing.T) {
-				near, placed := Kernel(t, dev, fmt.Sprintf(byNear, rules[0], rules[1])), Kernel(t, dev, fmt.Sprintf(byPlace, rules[0], rules[1]))
-				for _, c := range []struct{ w, h, steps, window int }{
+				near, positional := Kernel(t, dev, fmt.Sprintf(byNear, rules[0], rules[1])), Kernel(t, dev, fmt.Sprintf(byPosition, rules[0], rules[1]))
+				for _, c := range []struct{ w, h, steps, slab int }{
 					{13, 41, 1, 130}, {8, 150, 7, 480}, {1, 23, 2, 1}, {5, 2, 3, 1}, {203, 1, 1, 27}, {301, 1, 5, 50}, {1, 1, 2, 9}, {6, 9, 20, 999},
 				} {
-					streamsAsItRuns[int32](t, dev, near, image.Pt(c.w, c.h), 1, c.steps, c.window)
-					streamsAsItRuns[int32](t, dev, placed, image.Pt(c.w, c.h), 1, c.steps, c.window, gpgpu.Halo(2))
+					streamsAsItRuns[int32](t, dev, near, image.Pt(c.w, c.h), 1, c.steps, c.slab)
+					streamsAsItRuns[int32](t, dev, positional, image.Pt(c.w, c.h), 1, c.steps, c.slab, gpgpu.Halo(2))
 				}
 			})
 		}
