@@ -115,10 +115,9 @@ func TestTexturesOfEveryKindOfCell(t *testing.T) {
 		lendsEveryBit(t, dev, 1, gl.RED_INTEGER, gl.BYTE, testgl.Bits[int8](3, n))
 		lendsEveryBit(t, dev, 2, gl.RG_INTEGER, gl.UNSIGNED_SHORT, testgl.Bits[uint16](4, 2*n))
 		lendsEveryBit(t, dev, 4, gl.RGBA_INTEGER, gl.INT, testgl.Bits[int32](5, 4*n))
-		testgl.WithDoubles(t, dev, func(t *testing.T) {
+		if dev.Info().Features.Doubles { // not as a subtest, whose goroutine would have no context
 			lendsEveryBit(t, dev, 1, gl.RG_INTEGER, gl.UNSIGNED_INT, testgl.Uniform[float64](6, n, -9, 9))
-		})
-		if !dev.Info().Features.Doubles {
+		} else {
 			err := gpgpu.ReadTexture(dev, testgl.Image[float64](t, dev, 13, 7, 1, nil), func(uint32) error { return nil })
 			testgl.Refused(t, err, gpgpu.ErrUnsupported, "double")
 		}
