@@ -48,10 +48,14 @@ func resolveCheck(chosen *CheckLevel) (CheckLevel, error) {
 var (
 	// ErrAssert is an assert whose condition is false.
 	ErrAssert = fault.ErrAssert
-	// ErrOutside is a read outside an image that declares no border rule.
+	// ErrOutside is a read outside an image that declares no border rule, or an index outside an
+	// array, a vector or a matrix.
 	ErrOutside = fault.ErrOutside
 	// ErrNotFinite is a NaN or an infinity in an output.
 	ErrNotFinite = fault.ErrNotFinite
+	// ErrUndefined is an operation on integers that GLSL leaves undefined: a division by zero, % with
+	// a negative operand, or a shift by less than 0 or more than 31.
+	ErrUndefined = fault.ErrUndefined
 )
 
 // CheckError is a fault that checked mode found: the first of the first cell that has one, in

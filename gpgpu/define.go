@@ -19,8 +19,8 @@ type Constant interface {
 
 // Define makes name a macro for a constant, which can size an array or bound a loop that the
 // compiler then unrolls. Signed integers become int, unsigned ones uint, and floats float, except
-// that a float64 becomes a double in a kernel that has doubles and where a float would round it.
-// The kernel may give a default under #ifndef.
+// that a float64 that a float would round becomes a double in a kernel that has doubles. Even there it
+// is a float wherever GLSL takes no double, as in sin(DT * x). The kernel may give a default under #ifndef.
 func Define[T Constant](name string, value T) KernelOption {
 	d, err := constant(name, reflect.ValueOf(value))
 	return func(o *kernelOptions) { o.defines, o.err = append(o.defines, d), cmp.Or(o.err, err) }

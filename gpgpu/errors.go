@@ -30,21 +30,6 @@ var (
 	ErrNoDevice = fault.ErrNoDevice
 )
 
-// CompileError is a fault in a kernel's source. It reads "file.glsl:12: message".
-type CompileError struct {
-	File    string // the kernel or one of its includes
-	Line    int    // from 1
-	Message string
-	cause   error
-}
-
-// Error returns the file, line and message.
-func (e *CompileError) Error() string { return fmt.Sprintf("%s:%d: %s", e.File, e.Line, e.Message) }
-
-// Unwrap returns what else the error is, if anything: ErrUnsupported if another device could
-// compile the kernel, or the error from reading an include.
-func (e *CompileError) Unwrap() error { return e.cause }
-
 func init() { fault.Public = exportError }
 
 // exportError returns err with an internal error type replaced by the public one.
@@ -53,7 +38,7 @@ func exportError(err error) error {
 		return &CheckError{v.Fault.File, v.Fault.Line, v.Cell, v.Step, v.Fault.Message, v.Fault.Kind}
 	}
 	if e, ok := errors.AsType[*shader.Error](err); ok {
-		return &CompileError{e.File, e.Line, e.Message, e.Kind}
+		return newCompileError(e)
 	}
 	return err
 }

@@ -62,7 +62,7 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 	for i, p := range dev.Info().Paths {
 		k, err := f.load(dev, path, gpgpu.KernelPath(p))
 		if err != nil && i > 0 {
-			return fmt.Errorf("%w (on the %v path)", err, p)
+			return fmt.Errorf("%w\nnote: this is on the %v path", err, p)
 		} else if err != nil {
 			return err
 		}
@@ -80,11 +80,11 @@ func (f *checkFlags) check(cmd *cobra.Command, dev *gpgpu.Device, path string) e
 		}
 	}
 	err := checkFloor(inner)
-	if e, ok := errors.AsType[*shader.Error](err); ok && errors.Is(e, gpgpu.ErrUnsupported) {
+	if e, ok := errors.AsType[*shader.Error](err); ok && errors.Is(e, shader.ErrNoDoubles) {
 		cmd.PrintErrf("%v: note: the kernel uses doubles, which an OpenGL 3.0 device lacks\n", e.Position)
 		return nil
 	} else if err != nil {
-		return fmt.Errorf("%w (in GLSL 1.30, which an OpenGL 3.0 device needs)", err)
+		return fmt.Errorf("%w\nnote: this is in GLSL 1.30, which an OpenGL 3.0 device needs", err)
 	}
 	return nil
 }

@@ -42,7 +42,7 @@ func (typed[T]) sample(dev *gpgpu.Device, o *operand, s arrayio.Shape) (sample, 
 		_, err := io.ReadFull(io.NewSectionReader(o.in.reader, 0, int64(len(layout.Bytes(cells)))), layout.Bytes(cells))
 		return made, err
 	}
-	random, scale := rand.New(rand.NewPCG(1, uint64(o.Site))), 100.0
+	random, scale := rand.New(rand.NewPCG(uint64(o.Line), uint64(o.Column))), 100.0
 	if o.Floating() && !o.Unorm {
 		scale = 1
 	}

@@ -16,6 +16,7 @@ var (
 	ErrAssert      = errors.New("assertion failed")
 	ErrOutside     = errors.New("read outside an image")
 	ErrNotFinite   = errors.New("output not finite")
+	ErrUndefined   = errors.New("undefined operation")
 	ErrDeviceLost  = errors.New("device lost")
 	ErrClosed      = errors.New("the device is closed")
 	ErrNoDevice    = errors.New("no device")

@@ -80,10 +80,12 @@ func ExpressionError(err error) error {
 	switch {
 	case !ok:
 		return err
-	case errors.Is(err, fault.ErrUnsupported):
+	case errors.Is(err, shader.ErrNoDoubles):
 		return ErrNoDoubles
+	case e.File != shader.ExpressionFile:
+		e = &shader.Error{Position: shader.Position{File: shader.ExpressionFile, Line: 1}, Message: e.Message, Kind: e.Kind}
 	}
-	return fault.Public(&shader.Error{Position: shader.Position{File: "expression", Line: 1}, Message: e.Message})
+	return fault.Public(e)
 }
 
 // Save adds the programs of a kernel that came from Compile and is not freed to b.

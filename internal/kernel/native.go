@@ -36,7 +36,7 @@ func parseNative(d *engine.Device, src shader.Source) (*native, error) {
 	if err := d.Queue.Do(func() error { extensions = driver.Extensions(); return nil }); err != nil {
 		return nil, err
 	}
-	n, err := shader.ParseNative(src, extensions)
+	n, err := shader.ParseNative(src, Dialect(&d.Caps), extensions)
 	if err == nil {
 		err = checkDevice(n, &d.Caps)
 	}
@@ -68,9 +68,6 @@ func checkDevice(n *shader.Native, c *driver.Caps) error {
 		if !c.Compute && (v.Storage == "buffer" || v.TypeName == "atomic_uint" || strings.HasSuffix(v.TypeName, "image2D")) {
 			return unsupported(v.Position, "%q needs OpenGL 4.3, and %s has %s", v.Name, c.Renderer, c.Version)
 		}
-	}
-	if c.LoopLimit {
-		return n.CheckBranches()
 	}
 	return nil
 }

@@ -3,6 +3,8 @@ package shader
 import (
 	"fmt"
 	"image"
+
+	"github.com/texel/texel/internal/shader/token"
 )
 
 // Axis is the direction along which an array is cut, as GLSL names a position's component.
@@ -28,26 +30,28 @@ type Part uint8
 // The parts.
 const (
 	Entire  Part = iota // all of it, at any size
-	Proven              // the window, and no read can leave the halo
-	Checked             // the window, and a read that leaves the halo sets txl_cut
+	Proven              // the band, and no read can leave the halo
+	Checked             // the band, and a read that leaves the halo sets txl_cut
 )
 
 // Banding selects the variant of a kernel for images that hold a band of a larger array, with a halo
 // on either side. The zero Banding is an ordinary run.
 //
-// Within the window, near is the code of an ordinary run. That gives the array's border rule where
-// the window ends with the array, and elsewhere spoils only cells that are not wanted.
+// Within the band, near is the code of an ordinary run. That gives the array's border rule where
+// the band ends with the array, and elsewhere spoils only cells that are not wanted.
 type Banding struct {
 	Axis Axis
-	// Cyclic windows do not end with the array, but go on with its other end, as wrap needs.
+	// Cyclic bands do not end with the array, but go on with its other end, as wrap needs.
 	Cyclic bool
 	Parts  []Part // one for each of the kernel's images
 }
 
-// AppendKey appends bytes that tell w from the kernel's other windows.
-func (w Banding) AppendKey(key []byte) []byte {
-	key = append(append(key, w.Axis...), byte(truth(w.Cyclic)))
-	for _, part := range w.Parts {
+// AppendKey appends bytes that tell b from the kernel's other bandings.
+func (b Banding) AppendKey(key []byte) []byte {
+	if key = append(append(key, b.Axis...), 0); b.Cyclic {
+		key[len(key)-1] = 1
+	}
+	for _, part := range b.Parts {
 		key = append(key, byte(part))
 	}
 	return key
@@ -66,22 +70,22 @@ func (p *Pass) Checked() (images []int) {
 // Gapped reports whether a lane may be live after one that is not.
 func (p *Pass) Gapped() bool { return p.Masked || p.Banding.Axis == Columns }
 
-// Axis is the window's.
+// Axis is the band's.
 func (b Binding) Axis() Axis { return b.banding.Axis }
 
-// Banded reports whether the image holds the banding.
+// Banded reports whether the image holds a band.
 func (b Binding) Banded() bool { return b.banding.Axis != "" && b.banding.Parts[b.Index] != Entire }
 
 // Checked reports whether the code checks the image's reads against the halo.
 func (b Binding) Checked() bool { return b.Banded() && b.banding.Parts[b.Index] == Checked }
 
-// Seamed reports whether the array's edge may lie inside the window, where near would not see it.
+// Seamed reports whether the array's edge may lie inside the band, where near would not see it.
 func (b Binding) Seamed() bool { return b.Banded() && b.banding.Cyclic && b.Border != Wrap }
 
 // NearName names the function that reads at an offset within the image as it is stored.
 func (b Binding) NearName() string {
 	if b.Checked() || b.Seamed() {
-		return fmt.Sprint(prefix, "within", b.Index)
+		return fmt.Sprint(token.Prefix, "within", b.Index)
 	}
-	return fmt.Sprint(prefix, "near", b.Index)
+	return fmt.Sprint(token.Prefix, "near", b.Index)
 }

@@ -1,23 +1,51 @@
-// Package shader translates a portable kernel into GLSL that a path can wrap in its own main.
+// Package shader is the compiler. It turns a portable kernel or a native shader into GLSL that a path
+// can wrap in its own main, and needs no device.
 //
-// Parse reads a kernel once: it runs the preprocessor, collects the declarations of images and
-// uniforms, and rewrites the built-ins. Kernel.Passes then writes the code for the images of a run.
-// The package works on text alone and needs no device. It follows declarations and scopes, and
-// leaves types and expressions to the driver, whose complaints Text.Locate maps back to the source.
+// Parse runs the stages that do not depend on a run's images, each a package below this one:
+// preprocess, syntax, check, analysis, lower and printer. They share the tree of package tree.
+// Kernel.Passes then puts the accessors for the images of a run around the printed code.
 package shader
 
-// Limits on a kernel, well above real use and below what crashes a driver.
-const (
-	MaxSourceBytes  = 1 << 20 // the kernel and its includes together
-	maxIncludeDepth = 32
-	maxTokens       = 1 << 20 // after macros are expanded
-	maxNesting      = 200     // of brackets, statements and macro calls
-	maxOperators    = 2000    // in one expression
-	maxLinks        = 1000    // in a chain of else-ifs
-	maxArrayLength  = 1 << 16 // of a uniform
-	maxNameLength   = 1000
-	MaxOutputs      = 8
+import (
+	"github.com/texel/texel/internal/shader/check"
+	"github.com/texel/texel/internal/shader/preprocess"
+	"github.com/texel/texel/internal/shader/token"
+	"github.com/texel/texel/internal/shader/tree"
+	"github.com/texel/texel/internal/shader/types"
 )
 
-// prefix starts every name that the translator adds.
-const prefix = "txl_"
+// What the runtime needs of the stages, so that it imports this package alone.
+type (
+	// Position is a place in a user's file.
+	Position = token.Position
+	// Error is a fault in a kernel's source.
+	Error = token.Error
+	// Scalar is one of GLSL's scalar types.
+	Scalar = types.Scalar
+	// Type is a GLSL type.
+	Type = types.Type
+	// Access says whether a kernel reads an image, writes it, or both.
+	Access = tree.Direction
+	// Disk is the machine's files by their own paths.
+	Disk = preprocess.Disk
+	// Files is source files in memory.
+	Files = preprocess.Files
+)
+
+// The scalars, the accesses, and the most outputs of a kernel.
+const (
+	Float  = types.Float
+	Double = types.Double
+	Int    = types.Int
+	Uint   = types.Uint
+	Bool   = types.Bool
+
+	In    = tree.In
+	Out   = tree.Out
+	InOut = tree.InOut
+
+	MaxOutputs = check.MaxOutputs
+)
+
+// ErrNoDoubles is the Kind of the Error for a double on a device that has none.
+var ErrNoDoubles = check.ErrNoDoubles

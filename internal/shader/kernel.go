@@ -1,145 +1,16 @@
 package shader
 
 import (
-	"fmt"
-	"image"
-	"io/fs"
+	"strconv"
+	"sync"
 
-	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader/analysis"
+	"github.com/texel/texel/internal/shader/check"
+	"github.com/texel/texel/internal/shader/lower"
+	"github.com/texel/texel/internal/shader/preprocess"
+	"github.com/texel/texel/internal/shader/token"
+	"github.com/texel/texel/internal/shader/tree"
 )
-
-// Source is a kernel as the caller gives it.
-type Source struct {
-	Name    string
-	Text    []byte
-	Files   fs.FS // where its includes are; may be nil
-	Defines []Define
-	Grouped bool // a trusted kernel for whole work groups; see Kernel.Grouped
-	Trusted bool // one of Texel's own: it includes from package shaders and may use reserved names
-}
-
-// Define is a macro given by the caller.
-type Define struct {
-	Name, Value string
-	Wide        bool // Value is a float that needs a double to be exact
-}
-
-// Dialect is the GLSL that a device compiles.
-type Dialect struct {
-	Version   int // 130 to 430
-	Doubles   bool
-	LoopLimit bool // the driver ends long loops in silence, so generated code must watch for it
-	Shuffles  bool // see Pass.Shuffling
-}
-
-// Access says whether a kernel reads an image, writes it, or both.
-type Access uint8
-
-// The accesses.
-const (
-	In Access = 1 << iota
-	Out
-	InOut = In | Out
-)
-
-// Border is the rule for a read outside an image, as its layout qualifier spells it.
-type Border string
-
-// The border rules.
-const (
-	Clamp  Border = "clamp"
-	Wrap   Border = "wrap"
-	Mirror Border = "mirror"
-	Zero   Border = "zero"
-)
-
-// Image is a declared image.
-type Image struct {
-	Position
-	Name      string
-	Access    Access
-	Type      Type
-	Border    Border
-	HasBorder bool // the border rule is written, not the default
-	Unorm     bool
-	Site      int // of the declaration, for a probe
-
-	Only *layout.Format // nil unless it stands for a native shader's argument, which has one format
-
-	// How the kernel reads it.
-	Here, Near, At, Lerp, Quad, Measured bool
-	Offsets                              []image.Point // of the calls of near where they could be worked out
-	Guessed                              bool          // near may be called with other offsets too
-}
-
-// Reads reports whether the kernel reads any cell of the image.
-func (m *Image) Reads() bool { return m.Local() || m.At || m.Quad }
-
-// Local reports whether the kernel reads the image relative to its cell, which needs it to have the run's size.
-func (m *Image) Local() bool { return m.Here || m.Near }
-
-// Needed reports whether a run cannot do without the image.
-func (m *Image) Needed() bool { return m.Access&Out != 0 || m.Reads() || m.Measured }
-
-// DefaultFormat is the likeliest format of an argument for m.
-func (m *Image) DefaultFormat() layout.Format {
-	if m.Only != nil {
-		return *m.Only
-	}
-	element := [...]layout.Element{Float: layout.Float32, Double: layout.Float64, Int: layout.Int32, Uint: layout.Uint32}[m.Type.Scalar]
-	if m.Unorm {
-		element = layout.Uint8
-	}
-	return layout.Format{Element: element, Channels: uint8(m.Type.Rows)}
-}
-
-// Accepts returns an error unless an image of format f may be the argument for m.
-func (m *Image) Accepts(f layout.Format) error {
-	normalisable := f.Element == layout.Uint8 || f.Element == layout.Uint16
-	want := ScalarFor(f.Element).Vector(int(f.Channels))
-	switch {
-	case m.Only != nil && f.Element != m.Only.Element:
-		return fault.Argumentf("%q takes %v, but the image holds %v", m.Name, m.Only, f)
-	case m.Unorm && !normalisable:
-		return fault.Argumentf("%q is declared layout(unorm), which needs uint8 or uint16, but the image holds %v", m.Name, f)
-	case m.Unorm:
-		want.Scalar = Float
-	}
-	if m.Type == want {
-		return nil
-	}
-	hint := ""
-	if normalisable && !m.Unorm && m.Type.Scalar == Float {
-		hint = fmt.Sprintf(", or layout(unorm) %v", Float.Vector(want.Rows))
-	}
-	return fault.Argumentf("%q is declared %v, but the image holds %v; declare it %v%s", m.Name, m.Type, f, want, hint)
-}
-
-// Uniform is a declared parameter.
-type Uniform struct {
-	Name       string
-	Linked     string // its name in the generated code
-	Type       Type
-	Length     int // 0 unless it is an array
-	HasDefault bool
-	Used       bool
-	Offset     int // of its value among a run's words; even, so that doubles are aligned
-}
-
-// Count is the number of values: 1 unless u is an array.
-func (u *Uniform) Count() int { return max(1, u.Length) }
-
-// Words is the size of u in 32-bit words.
-func (u *Uniform) Words() int { return u.Count() * u.Type.Words() }
-
-// Declared is u's type as GLSL spells it.
-func (u *Uniform) Declared() string {
-	if u.Length > 0 {
-		return fmt.Sprintf("%v[%d]", u.Type, u.Length)
-	}
-	return u.Type.String()
-}
 
 // Kernel is a parsed portable kernel.
 type Kernel struct {
@@ -156,7 +27,8 @@ type Kernel struct {
 	Traces        bool // the kernel calls trace
 
 	// Texel's own kernels have two more forms, for one-channel images. Both read four cells of a row
-	// with quad(image, q, y), which starts at cell 4q and has no border rule.
+	// with quad(image, q, y), which starts at cell 4q and has no border rule, or the texel at a
+	// position in the texture with fetch(image, position).
 
 	// Quads is set by layout(quads) on the outputs: main then computes the four cells from cell, as a vector.
 	Quads bool
@@ -165,15 +37,66 @@ type Kernel struct {
 	// or to a plain image with store(image, position, cell).
 	Grouped bool
 
-	main   Position
-	body   []token // the user's code, rewritten
-	sites  []site
-	resets int // how many functions give the globals their initial values
+	blank        Text // places a driver's complaints
+	uses         *analysis.Uses
+	strain       analysis.Strain
+	plain, probe func() *body // each is made when it is first needed
 }
 
 // Parse reads a portable kernel. Its error is an *Error.
-func Parse(src Source, dialect Dialect) (k *Kernel, err error) {
-	defer catch(&err)
-	p := newParser(&Kernel{Name: src.Name, Source: src, Dialect: dialect, Grouped: src.Grouped}, preprocess(src, dialect))
-	return p.file(), nil
+func Parse(src Source, dialect Dialect) (*Kernel, error) {
+	p := preprocess.New(src.Files)
+	p.Directive = portableDirective
+	p.Define("__VERSION__", "130", false)
+	p.Define(token.Prefix+"version", strconv.Itoa(dialect.Version), false)
+	p.Define("TEXEL_DOUBLES", map[bool]string{false: "0", true: "1"}[dialect.Doubles], false)
+	k := &Kernel{Name: src.Name, Source: src, Dialect: dialect, Grouped: src.Grouped}
+	err := compiling(p, func() {
+		f := parse(src, src.tokens(p))
+		if err := check.File(f, check.Config{Version: dialect.Version, Doubles: dialect.Doubles, Trusted: src.Trusted, Grouped: src.Grouped}); err != nil {
+			panic(err)
+		}
+		k.blank = Text{main: f.Main.Position, sources: p.Sources}
+		k.analyse(f)
+	})
+	if err != nil {
+		return nil, err
+	}
+	return k, nil
+}
+
+func portableDirective(name token.Token, rest []token.Token) {
+	switch {
+	case name.Text == "version":
+		name.Unsupportedf("#version comes first in a native shader, and a portable kernel has none")
+	case name.Text == "extension" && (len(rest) == 0 || rest[0].Text != "GL_ARB_gpu_shader_fp64"):
+		panic(check.NeedsNative(name.Position, "#extension"))
+	}
+}
+
+// analyse learns what the runtime needs to know of a checked file. It may Fail for one that is past a limit.
+func (k *Kernel) analyse(f *tree.File) {
+	live := analysis.FindLive(f)
+	k.strain, k.uses = analysis.Weigh(live, k.Dialect.LoopLimit), analysis.FindUses(f, live)
+	k.Loops, k.Asserts, k.Traces = live.Loops, k.uses.Asserts, k.uses.Traces
+	for v := range k.uses.Named {
+		k.UsesCell = k.UsesCell || v.Storage == tree.BuiltIn && v.Name == "cell"
+		k.UsesCellIndex = k.UsesCellIndex || v.Storage == tree.BuiltIn && v.Name == "cellIndex"
+	}
+	for _, s := range live.Globals {
+		for _, d := range s.Decl.Names {
+			switch {
+			case d.Var == nil:
+			case d.Var.Storage == tree.Image:
+				k.addImage(s.Decl, d.Var)
+			case d.Var.Storage == tree.Uniform:
+				k.addUniform(d)
+			}
+		}
+	}
+	lowered := func(probe bool) func() *body {
+		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Probe: probe}
+		return sync.OnceValue(func() *body { return newBody(lower.Portable(f, o)) })
+	}
+	k.plain, k.probe = lowered(false), lowered(true)
 }

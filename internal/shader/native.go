@@ -7,13 +7,16 @@ import (
 	"strconv"
 	"strings"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
-	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/shader/analysis"
+	"github.com/texel/texel/internal/shader/check"
+	"github.com/texel/texel/internal/shader/lower"
+	"github.com/texel/texel/internal/shader/preprocess"
+	"github.com/texel/texel/internal/shader/token"
+	"github.com/texel/texel/internal/shader/tree"
 )
 
-// Native is a shader with a #version line. Its code is preprocessed, and otherwise left as written.
+// Native is a shader with a #version line. It takes the same stages as a portable kernel, but may use
+// whatever its driver has, so the driver has the last word on its names and types.
 type Native struct {
 	Position // of the #version line
 	Version  int
@@ -21,135 +24,124 @@ type Native struct {
 	Compute  bool       // or else it is a fragment shader
 	Globals  []Variable // what it declares as uniform, buffer, in or out
 
-	directives []token // each a whole #extension or #pragma line
-	body       []token
-	mentions   map[string]int
+	head     Text // its #version, #extension and #pragma lines
+	program  *lower.Program
+	mentions map[string]bool
 }
 
 var versionLine = regexp.MustCompile(`^(?:\s|\x{a0}|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*version\b`)
 
 // IsNative reports whether a file starts with #version, apart from a byte-order mark and comments.
 func IsNative(content []byte) bool {
-	text, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content)
+	text, err := preprocess.Decode(content)
 	return err == nil && slices.Contains(text, '#') && versionLine.Match(text)
 }
 
 // ParseNative reads a file for which IsNative holds, on a driver with the given extensions. Its
 // error is an *Error.
-func ParseNative(src Source, extensions []string) (n *Native, err error) {
-	defer catch(&err)
-	n = &Native{mentions: map[string]int{}}
-	p := preprocessor{files: src.Files, macros: map[string]macro{}, included: map[file][][]token{}, once: map[file]bool{}, native: n}
+func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, error) {
+	n, p := &Native{mentions: map[string]bool{}}, preprocess.New(src.Files)
+	p.Directive = func(name token.Token, rest []token.Token) { n.directive(p, name, rest) }
 	for _, name := range extensions {
-		p.predefine(Define{Name: name, Value: "1"})
+		p.Define(name, "1", false)
 	}
-	for _, d := range src.Defines {
-		p.predefine(d)
-	}
-	p.read(file{name: src.Name}, Position{src.Name, 1}, src.Text)
-	n.body = p.out
-	checkDepth(n.body)
-	for _, t := range n.body {
-		n.mentions[t.text]++
-		n.Compute = n.Compute || strings.HasPrefix(t.text, "local_size_") || t.text == "gl_GlobalInvocationID"
-		if t.text == "gl_Position" {
-			t.unsupportedf("gl_Position belongs to a vertex shader; a native shader is a compute or a fragment shader")
+	err := compiling(p, func() {
+		tokens := src.tokens(p)
+		if n.Version == 0 {
+			Position{File: src.Name, Line: 1}.Failf("a native shader starts with a line such as #version 430")
 		}
-	}
-	for i, t := range n.body {
-		if t.kind == wideNumber && n.Mentions("double", "dvec2", "dvec3", "dvec4") {
-			n.body[i].text += "lf"
+		for _, t := range tokens {
+			n.mentions[t.Text] = true
+			n.Compute = n.Compute || strings.HasPrefix(t.Text, "local_size_") || t.Text == "gl_GlobalInvocationID"
+			if t.Text == "gl_Position" {
+				t.Unsupportedf("gl_Position belongs to a vertex shader; a native shader is a compute or a fragment shader")
+			}
 		}
+		n.head.sources = p.Sources
+		n.compile(parse(src, tokens), dialect)
+	})
+	if err != nil {
+		return nil, err
 	}
-	n.findGlobals()
 	return n, nil
 }
 
-func (p Position) unsupportedf(format string, args ...any) {
-	panic(&Error{p, fmt.Sprintf(format, args...), fault.ErrUnsupported})
-}
-
-func (t token) refuseVulkan() {
-	t.unsupportedf("%s exists only in Vulkan's GLSL, and Texel runs on OpenGL", t.text)
-}
-
-// nativeDirective handles the directives that mean more in a native shader, and reports whether this is one.
-func (p *preprocessor) nativeDirective(name token, rest []token) bool {
-	n := p.native
-	switch {
-	case n == nil:
-		return false
-	case name.text == "version":
-		p.version(name, rest)
-	case name.text == "extension" && len(rest) > 0:
-		switch rest[0].text {
-		case "GL_GOOGLE_include_directive", "GL_ARB_shading_language_include": // includes are resolved here
-		case "GL_KHR_vulkan_glsl", "GL_EXT_buffer_reference", "GL_EXT_scalar_block_layout", "GL_EXT_debug_printf", "GL_EXT_ray_query":
-			rest[0].refuseVulkan()
-		default:
-			n.directives = append(n.directives, name.with("#extension "+join(rest)))
-		}
-	case name.text == "pragma" && join(rest) != "once":
-		n.directives = append(n.directives, name.with("#pragma "+join(rest)))
-	default:
-		return false
+func (n *Native) compile(f *tree.File, dialect Dialect) {
+	if doubts := check.File(f, check.Config{Native: true}); doubts != nil {
+		n.head.doubts = n.head.sources.Quote(doubts)
 	}
-	return true
+	if n.head.main = n.Position; f.Main != nil {
+		n.head.main = f.Main.Position
+	}
+	f.Globals = n.findGlobals(f.Globals)
+	strain := analysis.Weigh(analysis.FindLive(f), dialect.LoopLimit)
+	n.program = lower.Native(f, lower.Options{Fenced: strain.Fenced})
 }
 
-func (p *preprocessor) version(name token, rest []token) {
-	n := p.native
-	number, profile, _ := strings.Cut(join(rest), " ")
+func refuseVulkan(at Position, what string) {
+	at.Unsupportedf("%s exists only in Vulkan's GLSL, and Texel runs on OpenGL", what)
+}
+
+var vulkanExtensions = token.Set("GL_KHR_vulkan_glsl GL_EXT_buffer_reference GL_EXT_scalar_block_layout GL_EXT_debug_printf GL_EXT_ray_query")
+
+func (n *Native) directive(p *preprocess.Preprocessor, name token.Token, rest []token.Token) {
+	switch {
+	case name.Text == "version":
+		n.version(p, name, token.Join(rest))
+	case name.Text != "extension":
+	case len(rest) == 0:
+		name.Failf("#extension needs a name")
+	case vulkanExtensions[rest[0].Text]:
+		refuseVulkan(rest[0].Position, rest[0].Text)
+	case rest[0].Text == "GL_GOOGLE_include_directive" || rest[0].Text == "GL_ARB_shading_language_include":
+		return // includes are resolved here
+	}
+	n.head.Code += fmt.Sprintf("#%s %s\n", name.Text, token.Join(rest))
+	n.head.origins = append(n.head.origins, name.Position)
+}
+
+func (n *Native) version(p *preprocess.Preprocessor, name token.Token, operands string) {
+	number, profile, _ := strings.Cut(operands, " ")
 	version, err := strconv.Atoi(number)
 	switch {
 	case n.Version != 0:
-		name.failf("a shader has one #version line, and this is the second; give each stage a file of its own")
+		name.Failf("a shader has one #version line, and this is the second; give each stage a file of its own")
 	case err != nil || version < 100 || !slices.Contains([]string{"", "core", "compatibility", "es"}, profile):
-		name.failf("#version needs a number such as 430 and perhaps a profile, not %.40q", join(rest))
-	}
-	if version == 100 {
-		name.unsupportedf("GLSL ES 1.00 cannot be linked here; write #version 120 and drop the precision qualifiers, or port it to 300 es")
+		name.Failf("#version needs a number such as 430 and perhaps a profile, not %.40q", operands)
+	case version == 100:
+		name.Unsupportedf("GLSL ES 1.00 cannot be linked here; write #version 120 and drop the precision qualifiers, or port it to 300 es")
 	}
 	n.Position, n.Version, n.ES = name.Position, version, profile == "es"
-	n.directives = append(n.directives, name.with("#version "+join(rest)))
-	p.predefine(Define{Name: "__VERSION__", Value: number})
-	p.predefine(Define{Name: prefix + "version", Value: number})
+	p.Define("__VERSION__", number, false)
+	p.Define(token.Prefix+"version", number, false)
 	switch {
 	case n.ES:
-		p.predefine(Define{Name: "GL_ES", Value: "1"})
-		p.predefine(Define{Name: "GL_FRAGMENT_PRECISION_HIGH", Value: "1"})
+		p.Define("GL_ES", "1", false)
+		p.Define("GL_FRAGMENT_PRECISION_HIGH", "1", false)
 	case profile == "compatibility":
-		p.predefine(Define{Name: "GL_compatibility_profile", Value: "1"})
+		p.Define("GL_compatibility_profile", "1", false)
 	case version >= 150:
-		p.predefine(Define{Name: "GL_core_profile", Value: "1"})
+		p.Define("GL_core_profile", "1", false)
 	}
 }
 
 // Mentions reports whether the code has any of the words.
 func (n *Native) Mentions(words ...string) bool {
-	return slices.ContainsFunc(words, func(word string) bool { return n.mentions[word] > 0 })
+	return slices.ContainsFunc(words, func(word string) bool { return n.mentions[word] })
 }
 
 // Text returns the code for the driver. A wrapper, unless it is "", follows it and has the real
 // main; the shader's own is then txl_own_main.
 func (n *Native) Text(wrapper string) Text {
-	body, main := slices.Clone(n.body), n.Position
-	for i, t := range body {
-		if t.text == "main" {
-			if main = t.Position; wrapper != "" {
-				body[i].text = prefix + "own_main"
-			}
-		}
-	}
-	t := Text{kernel: &Kernel{main: main}}
-	for _, d := range n.directives {
-		t.Code, t.origins = t.Code+d.text+"\n", append(t.origins, d.Position)
-	}
+	t, program := n.head, *n.program
 	// A block that names no layout has the driver's own, which may as well be the standard one.
 	for _, standard := range [][2]string{{"uniform", "std140"}, {"buffer", "std430"}} {
 		if slices.ContainsFunc(n.Globals, func(v Variable) bool { return v.Storage == standard[0] && v.Members != nil }) {
 			t = t.Append(fmt.Sprintf("layout(%s) %s;\n", standard[1], standard[0]))
 		}
 	}
-	return t.appendTokens(body).Append(wrapper)
+	if wrapper != "" {
+		program.Globals = lower.RenameMain(program.Globals)
+	}
+	return t.appendBody(newBody(&program), map[bool]string{true: "highp "}[n.ES]).Append(wrapper)
 }

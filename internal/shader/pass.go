@@ -16,7 +16,7 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.ParseFS(templateFiles, "templates/*"))
+	return template.Must(template.New("").Funcs(template.FuncMap{"words": strings.Fields}).ParseFS(templateFiles, "templates/*"))
 })
 
 // Pass computes the outputs that share one texel grid.
@@ -44,6 +44,7 @@ type Binding struct {
 	Index   int // into Kernel.Images
 	grid    layout.Packing
 	banding Banding
+	Rolled  bool // as the pass is
 	// Borrowed are the Shared texels that come from the next invocation; see Pass.Shuffling.
 	Borrowed []Loan
 }
@@ -53,8 +54,8 @@ func (k *Kernel) Passes(packings []layout.Packing, masked bool) []*Pass {
 	return k.PassesIn(Banding{}, packings, masked)
 }
 
-// PassesIn is Passes for images that hold a window of a larger array.
-func (k *Kernel) PassesIn(w Banding, packings []layout.Packing, masked bool) []*Pass {
+// PassesIn is Passes for images that hold a band of a larger array.
+func (k *Kernel) PassesIn(banding Banding, packings []layout.Packing, masked bool) []*Pass {
 	var passes []*Pass
 	for i, m := range k.Images {
 		if m.Access&Out == 0 {
@@ -62,18 +63,18 @@ func (k *Kernel) PassesIn(w Banding, packings []layout.Packing, masked bool) []*
 		}
 		at := slices.IndexFunc(passes, func(p *Pass) bool { return k.Grouped || p.Grid.SameGrid(packings[i].Format) })
 		if at < 0 {
-			at, passes = len(passes), append(passes, k.newPass(w, packings, packings[i], masked))
+			at, passes = len(passes), append(passes, k.newPass(banding, packings, packings[i], masked))
 		}
-		passes[at].Outputs = append(passes[at].Outputs, Binding{Image: m, Packing: packings[i], Index: i, grid: passes[at].Grid, banding: w})
+		passes[at].Outputs = append(passes[at].Outputs, Binding{Image: m, Packing: packings[i], Index: i, grid: passes[at].Grid, banding: banding})
 	}
 	return passes
 }
 
-func (k *Kernel) newPass(w Banding, packings []layout.Packing, grid layout.Packing, masked bool) *Pass {
-	p := &Pass{Kernel: k, Grid: grid, Masked: masked, Banding: w}
+func (k *Kernel) newPass(banding Banding, packings []layout.Packing, grid layout.Packing, masked bool) *Pass {
+	p := &Pass{Kernel: k, Grid: grid, Masked: masked, Banding: banding}
 	for i, m := range k.Images {
 		if m.Needed() {
-			p.Bound = append(p.Bound, Binding{Image: m, Packing: packings[i], Index: i, grid: grid, banding: w})
+			p.Bound = append(p.Bound, Binding{Image: m, Packing: packings[i], Index: i, grid: grid, banding: banding, Rolled: p.Rolled()})
 		}
 	}
 	return p
@@ -81,24 +82,26 @@ func (k *Kernel) newPass(w Banding, packings []layout.Packing, grid layout.Packi
 
 // Text writes the pass's code.
 func (p *Pass) Text() Text {
-	t := Text{kernel: p.Kernel}.Append(p.Execute(templates().Lookup("prelude.glsl")))
-	body := p.body
-	if p.Probing {
-		body = slices.Clone(body)
-		for i := range body {
-			body[i].text = body[i].inProbe()
-		}
-	}
-	if t = t.appendTokens(body); p.Grouped {
+	t := p.blank.Append(p.Execute(templates().Lookup("prelude.glsl"))).appendBody(p.body(), "")
+	if p.Grouped {
 		return t
 	}
 	return t.Append(p.Execute(templates().Lookup("texel.glsl")))
 }
 
+func (p *Pass) body() *body {
+	if p.Probing {
+		return p.probe()
+	}
+	return p.plain()
+}
+
 // Execute fills one of Texel's own templates with p, and drops the empty lines.
-func (p *Pass) Execute(t *template.Template) string {
+func (p *Pass) Execute(t *template.Template) string { return execute(t, p) }
+
+func execute[T any](t *template.Template, data T) string {
 	var filled, kept strings.Builder
-	if err := t.Execute(&filled, p); err != nil {
+	if err := t.Execute(&filled, data); err != nil {
 		panic(err) // the templates are embedded, so no input can cause this
 	}
 	for line := range strings.Lines(filled.String()) {
@@ -113,10 +116,15 @@ func (p *Pass) Execute(t *template.Template) string {
 func (p *Pass) Watched() bool { return !p.Probing && (p.Limited() || len(p.Checked()) > 0) }
 
 // Limited reports whether the code watches for the driver's loop limit.
-func (p *Pass) Limited() bool { return p.Loops && p.Dialect.LoopLimit && !p.Grouped }
+func (p *Pass) Limited() bool { return (p.Loops || p.Rolled()) && p.Dialect.LoopLimit && !p.Grouped }
 
-// Resets is the number of functions that give the user's globals their initial values.
-func (p *Pass) Resets() int { return p.resets }
+// Resets reports whether the user's code has globals to give their initial values.
+func (p *Pass) Resets() bool { return p.body().Resets }
+
+// Rolled reports whether the lanes run in a loop, so that the driver compiles the kernel once for all.
+func (p *Pass) Rolled() bool {
+	return p.strain.Roll && p.Grid.Lanes() > 1 && !p.Quads && !p.Probing && !p.Grouped
+}
 
 // Halves reports whether any image holds float16.
 func (p *Pass) Halves() bool {
@@ -171,7 +179,7 @@ func (b Binding) Largest() int { return 1<<b.Bits() - 1 }
 func (b Binding) stored() Scalar { return ScalarFor(b.Word()) }
 
 // Letter starts the name of the image's sampler type.
-func (b Binding) Letter() string { return b.stored().letter() }
+func (b Binding) Letter() string { return b.stored().Letter() }
 
 // Texel is the type of a texel as stored.
 func (b Binding) Texel() Type { return b.stored().Vector(4) }

@@ -39,6 +39,10 @@ const (
 	outsideLerp
 	wroteNaN
 	wroteInfinity
+	outsideArray
+	zeroDivisor
+	negativeOperand
+	longShift
 )
 
 // Faulty reports whether the cell has a fault or was cut.
@@ -51,9 +55,9 @@ func (r Record) Cut() bool { return r[0] == cutShort }
 func (r Record) Calls() int { return int(r[3]) }
 
 // Probe plans the probe for images of the given packings. If finite, it checks the outputs' values too.
-func (k *Kernel) Probe(w Banding, packings []layout.Packing, finite bool) *Pass {
+func (k *Kernel) Probe(banding Banding, packings []layout.Packing, finite bool) *Pass {
 	// The accessors see a grid of one lane that no image is aligned with.
-	p := k.newPass(w, packings, layout.Packing{Format: layout.Format{Element: layout.Float64, Channels: 4}}, false)
+	p := k.newPass(banding, packings, layout.Packing{Format: layout.Format{Element: layout.Float64, Channels: 4}}, false)
 	p.Probing, p.Finite = true, finite
 	records := &Image{Access: Out, Type: Uint.Vector(4)}
 	p.Outputs = []Binding{{Image: records, Packing: layout.Packing{Format: RecordFormat}, Index: len(k.Images)}}
@@ -62,13 +66,21 @@ func (k *Kernel) Probe(w Banding, packings []layout.Packing, finite bool) *Pass 
 
 // MayFault reports whether a probe could find a fault.
 func (k *Kernel) MayFault(finite bool) bool {
-	return k.Asserts || slices.ContainsFunc(k.Images, func(m *Image) bool {
+	return k.Asserts || k.probe().Guards || slices.ContainsFunc(k.Images, func(m *Image) bool {
 		return !m.HasBorder && (m.Near || m.At) || finite && m.Access&Out != 0 && m.Floating()
 	})
 }
 
 // Floating reports whether the kernel sees the image as floats or doubles.
-func (m *Image) Floating() bool { return m.Type.Scalar <= Double }
+func (m *Image) Floating() bool { return m.Type.Scalar.Floating() }
+
+// Guarded lists the types of the operands that a probe may check, or nothing if it checks none.
+func (p *Pass) Guarded() (all []Type) {
+	for n := 1; n <= 4 && p.body().Guards; n++ {
+		all = append(all, Int.Vector(n), Uint.Vector(n))
+	}
+	return all
+}
 
 // Traceable lists the types that trace takes.
 func (p *Pass) Traceable() (all []Type) {
@@ -82,16 +94,24 @@ func (p *Pass) Traceable() (all []Type) {
 
 // Explain describes the fault in r, which cell has. Size gives an image's size by its index.
 func (k *Kernel) Explain(r Record, cell image.Point, size func(int) image.Point) *Error {
-	s, x, y := k.sites[r[1]], int(int32(r[2])), int(int32(r[3]))
-	name := k.Images[s.image].Name
+	s, x, y := k.probe().Sites[r[1]], int(int32(r[2])), int(int32(r[3]))
+	name := k.Images[s.Image].Name
 	var place string
 	switch r[0] {
 	case asserted:
-		return &Error{s.Position, fmt.Sprintf("assert(%s) fails", s.quote), fault.ErrAssert}
+		return s.Errorf(fault.ErrAssert, "assert(%s) fails", s.Quote)
 	case wroteNaN:
-		return &Error{s.Position, fmt.Sprintf("a NaN is written to %q", name), fault.ErrNotFinite}
+		return s.Errorf(fault.ErrNotFinite, "a NaN is written to %q", name)
 	case wroteInfinity:
-		return &Error{s.Position, fmt.Sprintf("an infinity is written to %q", name), fault.ErrNotFinite}
+		return s.Errorf(fault.ErrNotFinite, "an infinity is written to %q", name)
+	case outsideArray:
+		return s.Errorf(fault.ErrOutside, "index %d is outside %s, which has %d elements", x, s.Quote, y)
+	case zeroDivisor:
+		return s.Errorf(fault.ErrUndefined, "%s divides an integer by zero, which GLSL leaves undefined; intDiv and intRem of <integer.glsl> give 0", s.Quote)
+	case negativeOperand:
+		return s.Errorf(fault.ErrUndefined, "%s has the negative operand %d, which GLSL leaves undefined; use intRem of <integer.glsl>", s.Quote, x)
+	case longShift:
+		return s.Errorf(fault.ErrUndefined, "%s shifts by %d, and GLSL defines only 0 to 31; use shiftLeft or shiftRight of <integer.glsl>", s.Quote, x)
 	case outsideNear:
 		place = fmt.Sprintf("(%d, %d)", cell.X+x, cell.Y+y)
 	case outsideAt:
@@ -101,9 +121,9 @@ func (k *Kernel) Explain(r Record, cell image.Point, size func(int) image.Point)
 	case outsideLerp:
 		place = fmt.Sprintf("(%v, %v)", math.Float32frombits(r[2]), math.Float32frombits(r[3]))
 	}
-	bounds := size(s.image)
-	return &Error{s.Position, fmt.Sprintf("a read at %s is outside %q, which is %d×%d and declares no border rule such as layout(clamp)",
-		place, name, bounds.X, bounds.Y), fault.ErrOutside}
+	bounds := size(s.Image)
+	return s.Errorf(fault.ErrOutside, "a read at %s is outside %q, which is %d×%d and declares no border rule such as layout(clamp)",
+		place, name, bounds.X, bounds.Y)
 }
 
 // Traced is one call of trace.
@@ -117,8 +137,8 @@ type Traced struct {
 // Traced decodes the first TraceRecords of records.
 func (k *Kernel) Traced(records []Record) Traced {
 	head, low, high := records[0], records[1], records[2]
-	s := k.sites[head[1]]
-	t := Traced{Position: s.Position, Expression: s.quote, Type: Scalar(head[2] >> 3).Vector(int(head[2] & 7))}
+	s := k.probe().Sites[head[1]]
+	t := Traced{Position: s.Position, Expression: s.Quote, Type: Scalar(head[2] >> 3).Vector(int(head[2] & 7))}
 	for i, word := range low[:t.Type.Rows] {
 		v := float64(word)
 		switch t.Type.Scalar {

@@ -5,6 +5,30 @@ import (
 	"slices"
 )
 
+// maxSharedTexels is the most texels of one image that an invocation keeps. Each takes four registers.
+const maxSharedTexels = 40
+
+// Shared lists the texels, relative to an invocation's own, that its lanes are known to read.
+func (b Binding) Shared() []image.Point {
+	if b.Lanes() == 1 || b.PhaseMask() != 0 || b.Rolled {
+		return nil
+	}
+	var texels []image.Point
+	offsets := b.Offsets
+	if b.Here {
+		offsets = append([]image.Point{{}}, offsets...)
+	}
+	for _, d := range offsets {
+		for lane := range b.grid.Lanes() {
+			t := image.Pt((lane+d.X)>>b.LaneBits(), d.Y)
+			if len(texels) < maxSharedTexels && !slices.Contains(texels, t) {
+				texels = append(texels, t)
+			}
+		}
+	}
+	return texels
+}
+
 // Loan is a texel that the invocation to the left or right has fetched.
 type Loan struct {
 	To, From int // indices into Shared, here and in that invocation

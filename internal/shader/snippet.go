@@ -3,33 +3,66 @@ package shader
 import (
 	"slices"
 	"strings"
+
+	"github.com/texel/texel/internal/shader/preprocess"
+	"github.com/texel/texel/internal/shader/printer"
+	"github.com/texel/texel/internal/shader/syntax"
+	"github.com/texel/texel/internal/shader/token"
+	"github.com/texel/texel/internal/shader/tree"
 )
+
+// ExpressionFile is the name that errors give to an expression.
+const ExpressionFile = "expression"
+
+const maxExpressionBytes = preprocess.MaxSourceBytes / 16
 
 // Expression checks that text is one expression and nothing more, so that it can be put into
 // generated code. It returns it on one line without comments, with each name passed through rename.
-// If wide is set, its float constants become doubles.
+// If wide is set, its float constants become doubles. Its error is an *Error.
 func Expression(text string, wide bool, rename func(string) (string, error)) (clean string, err error) {
-	defer catch(&err)
-	at := Position{"expression", 1}
-	if len(text) > MaxSourceBytes/16 {
-		at.failf("the expression is longer than %d bytes", MaxSourceBytes/16)
+	if fault := token.Catch(func() {
+		e := parseExpression(Position{File: ExpressionFile, Line: 1}, text)
+		e.Walk(func(e *tree.Expr) { adapt(e, wide, rename) })
+		clean = printer.Expression(e)
+	}); fault != nil {
+		return "", token.Sources{ExpressionFile: text}.Quote(fault)
 	}
-	tokens := slices.Concat(scan(at.File, text)...)
-	for i, t := range tokens {
-		swizzle := i > 0 && tokens[i-1].text == "." && strings.Trim(t.text, "xyzw") == ""
-		switch {
-		case t.kind == stray || t.kind == quoted || strings.ContainsAny(t.text, ";{}#"):
-			t.failf("unexpected %+.40q in an expression", t.text)
-		case t.kind == identifier && !swizzle:
-			if tokens[i].text, err = rename(t.text); err != nil {
-				t.failf("%v", err)
-			}
-		case wide && t.kind == number && strings.ContainsAny(t.text, ".eE") && !strings.ContainsAny(t.text, "xXfF"):
-			tokens[i].text += "lf"
+	return clean, nil
+}
+
+func parseExpression(start Position, text string) *tree.Expr {
+	if len(text) > maxExpressionBytes {
+		start.Failf("the expression is longer than %d bytes", maxExpressionBytes)
+	}
+	tokens := slices.Concat(token.Scan(start.File, text)...)
+	for _, t := range tokens {
+		if t.Kind == token.Stray || t.Kind == token.Quoted || strings.ContainsAny(t.Text, ";{}#") {
+			t.Failf("unexpected %+.40q in an expression", t.Text)
 		}
 	}
-	if parts, n := splitList(append(tokens, token{text: ")"})); n != len(tokens)+1 || len(parts) != 1 || n == 1 {
-		at.failf("%.80q is not one expression with balanced parentheses", text)
+	e := syntax.Expression(start, tokens)
+	if e.Op == tree.Comma {
+		e.Failf("%.80q is not one expression", text)
 	}
-	return join(tokens), nil
+	return e
+}
+
+func adapt(e *tree.Expr, wide bool, rename func(string) (string, error)) {
+	var err error
+	switch {
+	case e.Op == tree.Construct:
+		e.Spec.Name, err = rename(e.Spec.Name)
+		for _, length := range e.Spec.Lengths {
+			length.Walk(func(e *tree.Expr) { adapt(e, wide, rename) })
+		}
+	case e.Op == tree.Name || e.Op == tree.Call:
+		e.Text, err = rename(e.Text)
+	case e.Op == tree.Field && tree.Components(e.Text) == nil:
+		e.Failf("there is no component named %q", e.Text)
+	case e.Op == tree.Literal && wide && strings.ContainsAny(e.Text, ".eE") && !strings.ContainsAny(e.Text, "xXfFt"):
+		e.Text += "lf"
+	}
+	if err != nil {
+		e.Failf("%v", err)
+	}
 }

@@ -8,8 +8,8 @@ shared T As[16 * 132]; // transposed; the 4 spare columns spread it over the ban
 shared V Bs[16 * 32];
 
 #if UNFOLDED // the accessor's arithmetic would take registers that a second group needs
-#define QUAD_A(q, y) txl_fetch0(ivec2(q, y))
-#define QUAD_B(q, y) txl_fetch1(ivec2(q, y))
+#define QUAD_A(q, y) fetch(a, ivec2(q, y))
+#define QUAD_B(q, y) fetch(b, ivec2(q, y))
 #else
 #define QUAD_A(q, y) quad(a, q, y)
 #define QUAD_B(q, y) quad(b, q, y)

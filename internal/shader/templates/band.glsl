@@ -1,4 +1,4 @@
-{{- /* The accessors of an image that holds a window, where they differ from an ordinary run's. */ -}}
+{{- /* The accessors of an image that holds a band, where they differ from an ordinary run's. */ -}}
 {{$i := .Index}}{{$a := .Axis}}{{$length := print "txl_whole." $a}}
 {{if .Checked}}
 void txl_stray{{$i}}(bool beyond) {

@@ -1,7 +1,7 @@
-{{- /* Where a window lies in the whole array. */ -}}
+{{- /* Where a band lies in the whole array. */ -}}
 {{$a := .Banding.Axis}}
-uniform ivec4 txl_whole;  // the array's width and height, where the window starts in it, and the halo
-uniform ivec4 txl_wanted; // the window's cells whose results count: left, top, right, bottom
+uniform ivec4 txl_whole;  // the array's width and height, where the band starts in it, and the halo
+uniform ivec4 txl_wanted; // the band's cells whose results count: left, top, right, bottom
 {{if .Checked}}
 uniform int txl_suspect;  // the image whose reads are checked, or -1 for all
 {{end}}

@@ -1,6 +1,7 @@
 {{- /* What a probe adds before the user's code. It has no loop, which would draw on llvmpipe's budget of turns. */ -}}
 const int txl_cutShort = 1, txl_asserted = 2, txl_outsideNear = 3, txl_outsideAt = 4, txl_outsideIndex = 5,
-    txl_outsideLerp = 6, txl_wroteNaN = 7, txl_wroteInfinity = 8;
+    txl_outsideLerp = 6, txl_wroteNaN = 7, txl_wroteInfinity = 8, txl_outsideArray = 9, txl_zeroDivisor = 10,
+    txl_negativeOperand = 11, txl_longShift = 12;
 uniform ivec4 txl_probed;
 uniform ivec4 txl_batch;
 
@@ -13,6 +14,28 @@ void txl_require(bool holds, int kind, int site, ivec2 place) {
     if (!holds && txl_sound()) txl_fault = ivec4(kind, site, place);
 }
 void txl_assert(int site, bool holds) { txl_require(holds, txl_asserted, site, ivec2(0)); }
+
+{{if .Guarded}}
+int txl_index(int site, int i, int length) {
+    txl_require(uint(i) < uint(length), txl_outsideArray, site, ivec2(i, length));
+    return clamp(i, 0, length - 1);
+}
+{{end}}
+{{range .Guarded}}{{$signed := eq .Scalar.String "int"}}
+{{if eq .Rows 1}}
+{{.}} txl_nonzero(int site, {{.}} y) { txl_require(int(y) != 0, txl_zeroDivisor, site, ivec2(0)); return y; }
+{{.}} txl_natural(int site, {{.}} x) { txl_require(x >= {{.}}(0), txl_negativeOperand, site, ivec2(x, 0)); return x; }
+{{.}} txl_count(int site, {{.}} n) { txl_require(uint(n) < 32u, txl_longShift, site, ivec2(n, 0)); return n; }
+{{else}}{{$type := .}}{{$rest := slice "xyzw" 1 .Rows}}
+{{range $check := words "nonzero natural count"}}
+{{$type}} txl_{{$check}}(int site, {{$type}} v) { return {{$type}}(txl_{{$check}}(site, v.x), txl_{{$check}}(site, v.{{$rest}})); }
+{{end}}
+{{end}}
+{{.}} txl_modulus(int site, {{.}} y) { return txl_natural(site, txl_nonzero(site, y)); }
+{{if $signed}}
+{{.}} txl_reduce(int site, inout {{.}} x, {{.}} y) { return x = txl_natural(site, x) % max(y, 1); }
+{{end}}
+{{end}}
 
 uint txl_bits(float x) {
 {{if ge .Dialect.Version 330}}
@@ -109,7 +132,7 @@ int txl_flaw{{$i}}() {
     return {{$any}}(isnan(v)) ? txl_wroteNaN : infinite ? txl_wroteInfinity : 0;
 }
 void txl_wrote{{$i}}(int site) {
-    txl_blamed{{$i}} = txl_flaw{{$i}}() == 0 ? {{.Site}} : txl_blamed{{$i}} == {{.Site}} ? site : txl_blamed{{$i}};
+    txl_blamed{{$i}} = txl_flaw{{$i}}() == 0 ? {{.Index}} : txl_blamed{{$i}} == {{.Index}} ? site : txl_blamed{{$i}};
 }
 {{end}}
 {{end}}
@@ -128,7 +151,7 @@ void txl_startProbe(ivec2 position) {
     txl_low = txl_high = uvec4(0);
     txl_floats = vec4(0);
 {{range .Bound}}{{if and .Writes .Floating}}
-    txl_blamed{{.Index}} = {{.Site}};
+    txl_blamed{{.Index}} = {{.Index}};
 {{end}}{{end}}
 }
 

@@ -44,11 +44,11 @@ uniform {{.Letter}}sampler2D txl_sampler{{$i}};
 {{.Type}} txl_load{{$i}}(int x, int y) { return txl_pick{{$i}}(txl_fetch{{$i}}(txl_locate{{$i}}(x >> {{.LaneBits}}, y)), x); }
 {{end}}
 
-{{if and .Local (gt .Lanes 1)}}{{template "lanes.glsl" .}}{{else}}
+{{if and .Local (gt .Lanes 1) (not .Rolled)}}{{template "lanes.glsl" .}}{{else}}
 {{if .Here}}
 {{.Type}} txl_current{{$i}}() {
 {{if .Aligned}}
-    return txl_pick{{$i}}(txl_fetch{{$i}}(txl_position), 0);
+    return txl_pick{{$i}}(txl_fetch{{$i}}(txl_position), txl_lane);
 {{else}}
     return txl_load{{$i}}(txl_first.x + txl_lane, txl_first.y);
 {{end}}

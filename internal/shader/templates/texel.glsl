@@ -1,4 +1,5 @@
 {{- /* What comes after the user's code: the kernel run for each cell of a texel. */ -}}
+{{define "stored"}}{{if .Double}}txl_words{{.Index}}(txl_value{{.Index}}){{else}}txl_value{{.Index}}{{end}}{{end}}
 void txl_runLane(int lane) {
     txl_lane = lane;
 {{range .Bound}}
@@ -8,8 +9,8 @@ void txl_runLane(int lane) {
     txl_value{{.Index}} = {{if $.Quads}}{{.Four}}{{else}}{{.Type}}{{end}}(0);
 {{end}}
 {{end}}
-{{range .Resets}}
-    txl_reset{{.}}();
+{{if .Resets}}
+    txl_reset();
 {{end}}
     txl_own_main();
 }
@@ -39,6 +40,16 @@ void txl_compute(ivec2 position) {
     txl_cells{{.Index}} = txl_value{{.Index}};
 {{end}}
 {{end}}
+{{else if .Rolled}}
+    // The width is positive, but the compiler cannot know that, and so leaves this a loop.
+    for (int lane = 0; lane < {{.Grid.Lanes}} + min(txl_run.x, 0); lane++) {
+        {{if .Loops}}if (txl_live(lane)) {{end}}{
+            txl_runLane(lane);
+{{range $output := .Outputs}}{{range $lane := $.Grid.Lanes}}
+            if (lane == {{$lane}}) txl_cells{{$output.Index}}.{{$output.Swizzle $lane}} = {{template "stored" $output}};
+{{end}}{{end}}
+        }
+    }
 {{else}}
 {{- /* A lane with no cell to compute may run if the kernel has no loop, which might never end on
 what that lane reads. Guards nest where they can, so that a lane reuses the fetches before it. */}}
@@ -48,7 +59,7 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
 {{end}}
     txl_runLane({{$lane}});
 {{range $.Outputs}}
-    txl_cells{{.Index}}.{{.Swizzle $lane}} = {{if .Double}}txl_words{{.Index}}(txl_value{{.Index}}){{else}}txl_value{{.Index}}{{end}};
+    txl_cells{{.Index}}.{{.Swizzle $lane}} = {{template "stored" .}};
 {{end}}
 {{if and $.Loops $.Gapped}}
     }

@@ -29,9 +29,10 @@ func TestWhatIsProven(t *testing.T) {
 		"for (int i = -R; i <= R; i++) u += near(u, 0, i) * float(i) * vec2(abs(i), i * i)[i];": {2, 2, shader.Proven},
 		"for (int i = -R; i <= R; i++) { u += near(u, 0, i); (i)--; }":                          {2, 2, shader.Checked},
 		"for (int i = -R; i <= R; i++) { u += near(u, 0, i); i++; }":                            {2, 2, shader.Checked},
-		"u = near(u, 0, -1 % 3);": {1, 1, shader.Checked},
-		"u = near(u, 0, n);":      {0, 0, shader.Checked},
-		"u = at(u, cell);":        {0, 0, shader.Checked},
+		"for (int i = -1; i < 0; i++) u = near(u, 0, i % 3);":                                   {1, 1, shader.Checked},
+		"u = near(u, 0, int(~0u >> 29));":                                                       {7, 7, shader.Proven},
+		"u = near(u, 0, n);":                                                                    {0, 0, shader.Checked},
+		"u = at(u, cell);":                                                                      {0, 0, shader.Checked},
 	} {
 		p, err := plan(t, body, image.Pt(10, 10))
 		if err != nil {

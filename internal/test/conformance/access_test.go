@@ -109,7 +109,7 @@ func near[T image2d.Element](t *testing.T, dev *gpgpu.Device, border string, cha
 	})
 }
 
-// The translator guesses the offsets of a counted loop. The second loop proves the guess wrong.
+// The compiler guesses the offsets of a counted loop. The second loop proves the guess wrong.
 func TestNearInLoops(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, border := range borders {

@@ -245,3 +245,33 @@ func TestChoosingTheCheck(t *testing.T) {
 	_, err = gpgpu.Open(gpgpu.WithCheck(7))
 	Refused(t, err, gpgpu.ErrBadArgument, "CheckLevel(7)")
 }
+
+func TestUndefinedOperationsAndOverruns(t *testing.T) {
+	eachChecked(t, gpgpu.CheckOn, func(t *testing.T, dev *gpgpu.Device) {
+		b := Image[int32](t, dev, 7, 3, 1, nil)
+		run := func(statement string) error {
+			k := Kernel(t, dev, "out int b; uniform int w[2] = int[](1, 2); struct S { int n[3]; };\nvoid main() { int x = cell.x;\n"+statement+"; }")
+			return k.Iterate(t.Context(), 1, gpgpu.Args{"b": b})
+		}
+		for _, c := range []struct {
+			statement string
+			kind      error
+			x         int
+			part      string
+		}{
+			{"b = (2 - x) % 3", gpgpu.ErrUndefined, 3, "negative operand -1"},
+			{"b = 1 - x; b %= 3", gpgpu.ErrUndefined, 2, "negative operand -1"},
+			{"b = (ivec2(5) % ivec2(1, 1 - 2 * x)).x", gpgpu.ErrUndefined, 1, "negative operand -1"},
+			{"b = x == 4 ? -7 % 3 : 0", gpgpu.ErrUndefined, 4, "negative operand -7"},
+			{"b = 6 / (x - 5)", gpgpu.ErrUndefined, 5, "by zero"},
+			{"b = 1 << x * 8", gpgpu.ErrUndefined, 4, "shifts by 32"},
+			{"int t[4]; t[x] = 1; b = t[x]", gpgpu.ErrOutside, 4, "index 4 is outside t"},
+			{"S s; s.n[1 - x] = 1; b = 0", gpgpu.ErrOutside, 2, "index -1 is outside s"},
+			{"b = w[x]", gpgpu.ErrOutside, 2, "index 2 is outside w"},
+			{"b = ivec3(1)[x]", gpgpu.ErrOutside, 3, "3 elements"},
+		} {
+			faulted(t, run(c.statement), c.kind, 3, image.Pt(c.x, 0), 0, c.part)
+		}
+		Must(t, run("int t[7]; t[x++] = 9; b = t[--x] % (x + 1) + (x > 0 ? 6 / x : 0) + (1 << x)"))
+	})
+}

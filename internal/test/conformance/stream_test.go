@@ -133,7 +133,7 @@ func TestReadsPastTheHaloAreErrors(t *testing.T) {
 			"u = cellIndex == 77 ? at(a, cell + 3) : 0;",
 			"for (int i = 0; i < 2; i++) { if (i == 1) i += 2; u += near(a, i, i); }",
 			"for (int i = 0; i < 2; i++) { leap(i); u += near(a, i, i); }",
-			"for (int i = 0; i < 2 || i == 2 || i == 3; i++) u += near(a, i, i);",
+			"for (int i = 0; i < 2 || i <= far; i++) u += near(a, i, i);",
 		} {
 			k := Kernel(t, dev, `inout int u; in int a; uniform int far = 3; void leap(inout int i) { i = 3; }
 				void main() { `+read+` u += near(u, far - 3, far - 3); }`)

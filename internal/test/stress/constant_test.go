@@ -76,15 +76,6 @@ func (w *writer) exactly(k kind, n int) *expression {
 	return infix(e, "-", literal(k, w.evaluate(e)[0]-int32(n)))
 }
 
-// distance returns a constant n from which the translator must infer a halo.
-func (w *writer) distance(n int) *expression {
-	if !wholeLanguage {
-		factor := w.between(1, 3)
-		return pick(w.dice, integer(n), infix(infix(integer(factor), "*", integer(2)), "+", integer(n-2*factor)))
-	}
-	return w.exactly(ints, n)
-}
-
 // constantDeclaration declares a constant, in a function or outside.
 func (w *writer) constantDeclaration() *statement {
 	var e *expression
@@ -95,7 +86,7 @@ func (w *writer) constantDeclaration() *statement {
 	case folding:
 		e = w.folded(pick(w.dice, ints, uints), 2)
 	default:
-		e = w.distance(w.between(-3, 7))
+		e = w.exactly(ints, w.between(-3, 7))
 	}
 	s := w.newSymbol(e.typ, r)
 	s.known = w.evaluate(e)

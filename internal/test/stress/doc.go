@@ -1,6 +1,6 @@
 // Package stress holds the tests that abuse Texel: random kernels, array expressions and sequences of
 // calls against a model in Go; many goroutines on one device; faults in the driver; long runs; and
-// sources at the translator's limits.
+// sources at the compiler's limits.
 //
 // Each random case is a subtest that is named for its seed. These flags make a run longer:
 //

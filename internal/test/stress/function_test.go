@@ -14,8 +14,7 @@ type function struct {
 	qualifiers []string
 	pure       bool
 	body       *statement
-	cost       int  // the allowance that a call takes
-	rolled     bool // it has a loop that a driver may not unroll
+	cost       int // the allowance that a call takes
 	called     bool
 }
 
@@ -53,7 +52,6 @@ func (w *writer) functionDefinition(allowance int) (prototype, definition string
 		f.result = nil
 	}
 	defer w.enter()()
-	rolled := w.rolled
 	statements := []*statement{w.begin(f.result, f.pure, allowance)}
 	var named, unnamed []string
 	for i := range w.between(0, 3) {
@@ -75,7 +73,7 @@ func (w *writer) functionDefinition(allowance int) (prototype, definition string
 	if f.result != nil {
 		statements = append(statements, w.exit())
 	}
-	f.body, f.cost, f.rolled = sequential(statements...), allowance-w.allowance, w.rolled > rolled
+	f.body, f.cost = sequential(statements...), allowance-w.allowance
 	w.functions, w.frame = append(w.functions, f), frame{}
 	head := func(parameters []string) string {
 		result, list := "void", strings.Join(parameters, ", ")
@@ -146,8 +144,7 @@ func (w *writer) exit() *statement {
 // callable returns a function that suits and that may be called here, or nil.
 func (w *writer) callable(suits func(*function) bool) *function {
 	found := slices.DeleteFunc(slices.Clone(w.functions), func(f *function) bool {
-		repeatsLoop := f.rolled && (f.called || w.copies > 1 || !w.inMain)
-		return w.constant || !suits(f) || w.pure && !f.pure || f.cost*w.copies > w.allowance || repeatsLoop && !wholeLanguage
+		return w.constant || !suits(f) || w.pure && !f.pure || f.cost*w.copies > w.allowance
 	})
 	if len(found) == 0 {
 		return nil

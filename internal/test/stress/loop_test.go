@@ -2,16 +2,12 @@ package stress
 
 import "fmt"
 
-// mostRolled is how many loops a program may have that a driver may not unroll.
-const mostRolled = 2
-
 // loop takes a few turns.
 func (w *writer) loop(depth int) *statement {
 	defer w.enter()()
-	if w.oneIn(3) || !wholeLanguage && w.rolled+w.copies > mostRolled {
+	if w.oneIn(3) {
 		return w.countedLoop(depth)
 	}
-	w.rolled += w.copies
 	return pick(w.dice, w.irregularLoop, w.irregularLoop, w.whileLoop, w.doLoop)(depth)
 }
 
@@ -48,12 +44,12 @@ func forLoop(start *statement, condition, advance *expression, body *statement) 
 	return repetition(code, start, condition, advance, body)
 }
 
-// countedLoop has the form from which the translator works out the offsets of near.
+// countedLoop has the form from which the compiler works out the offsets of near.
 func (w *writer) countedLoop(depth int) *statement {
 	from, turns := w.between(-2, 0), w.between(1, 3)
-	first := w.distance(from)
+	first := w.exactly(ints, from)
 	i, start := w.counter(counted, first)
-	last := w.distance(from + turns - 1)
+	last := w.exactly(ints, from+turns-1)
 	body := w.loopBody(turns, depth)
 	switch w.IntN(5) {
 	case 0:
@@ -70,7 +66,7 @@ func (w *writer) bound() *expression {
 	return pick(w.dice, integer(w.between(1, 3)), bitAnd(knob, 3), bitAnd(cellIndex, 3))
 }
 
-// irregularLoop is a for loop in which the translator must not take the counter to rise by ones
+// irregularLoop is a for loop in which the compiler must not take the counter to rise by ones
 // between two constants.
 func (w *writer) irregularLoop(depth int) *statement {
 	form := w.IntN(5)

@@ -91,7 +91,7 @@ func (w *writer) pasted(e *expression) *expression {
 	if digits < 1 || w.hash == nil || !w.oneIn(16) {
 		return e
 	}
-	if wholeLanguage && e.typ.integral() && e.level == postfixLevel && w.oneIn(2) {
+	if e.typ.integral() && e.level == postfixLevel && w.oneIn(2) {
 		return e.spelled("NEGATED(, -"+e.code+")", prefixLevel)
 	}
 	cut := pick(w.dice, 0, digits, digits, len(e.code))
@@ -110,7 +110,7 @@ func (w *writer) directiveNumber(depth int) *expression {
 		return prefix("!", converted(bools, a).spelled(a.code, a.level))
 	case n < 3:
 		return logical(converted(bools, a).spelled(a.code, a.level), pick(w.dice, "&&", "||"), converted(bools, b).spelled(b.code, b.level))
-	case n == 3 && wholeLanguage:
+	case n == 3:
 		return choice(a, b, w.directiveNumber(0))
 	}
 	return infix(a, pick(w.dice, "+", "*", "&", "^", "|", ">>", "<", ">=", "==", "!="), b)

@@ -7,7 +7,7 @@ import (
 )
 
 // level is how tightly an operator binds. Code has only the brackets that these call for, so that
-// both the translator's parser and its output must know them.
+// both the compiler's parser and its output must know them.
 type level int
 
 const (

@@ -100,7 +100,7 @@ func newProgram(d dice, parameters []parameter, r reach, size extent) *program {
 	for range some(0) {
 		head += w.macroDefinition()
 	}
-	if wholeLanguage && d.oneIn(2) {
+	if d.oneIn(2) {
 		head += w.selfNamingMacro()
 	}
 	head += w.images() + fmt.Sprintf("uniform int knob = %d;\n", defaultKnob)
@@ -164,7 +164,6 @@ func (w *writer) global() *statement {
 func (w *writer) mainBody(allowance int) *statement {
 	defer w.enter()()
 	body := []*statement{w.begin(nil, false, allowance)}
-	w.inMain = true
 	if !w.terse {
 		body = append(body, w.declaration())
 	}

@@ -54,7 +54,7 @@ func (w *writer) offset(depth int) *expression {
 	case n > 8 && named != nil:
 		return named.read()
 	case n == 8:
-		return w.distance(w.between(-4, 4))
+		return w.exactly(ints, w.between(-4, 4))
 	}
 	return integer(w.between(-2, 2))
 }

@@ -105,7 +105,7 @@ func (w *writer) anyCall() *statement {
 func (w *writer) initialised(s *symbol, e *expression) string {
 	declarator := w.declarator(s.typ, s.name)
 	if s.typ.shape == arrayShape && w.oneIn(2) {
-		length := pick(w.dice, "", w.distance(len(s.typ.parts)).code)
+		length := pick(w.dice, "", w.exactly(ints, len(s.typ.parts)).code)
 		declarator = fmt.Sprintf("%s %s[%s]", s.typ.parts[0].name, s.name, length)
 	}
 	w.declare(s)
@@ -188,15 +188,13 @@ var jumps = map[flow]*statement{
 	broken:    {"break;\n", func(*invocation) flow { return broken }},
 }
 
-func (w *writer) mayContinue() bool { return w.looping && (w.switches < 2 || wholeLanguage) }
-
 // jump leaves the function, a switch, a loop or a turn of one, in some of the cells.
 func (w *writer) jump() *statement {
 	var choices []*statement
 	if w.looping || w.switches > 0 {
 		choices = append(choices, jumps[broken])
 	}
-	if w.mayContinue() {
+	if w.looping {
 		choices = append(choices, jumps[continued], jumps[continued])
 	}
 	mask := int32(3)
@@ -251,7 +249,7 @@ func (w *writer) caseBody(depth int) *statement {
 		body = w.block(1, depth-1)
 	}
 	switch n := w.IntN(6); {
-	case n < 2 && w.mayContinue():
+	case n < 2 && w.looping:
 		return sequential(body, jumps[continued])
 	case n < 4:
 		return sequential(body, jumps[broken])

@@ -5,9 +5,6 @@ import (
 	"slices"
 )
 
-// wholeLanguage adds the constructs that the translator or Mesa is known to get wrong.
-const wholeLanguage = false
-
 // writer makes up the parts of a program. Nothing that it writes is undefined in GLSL.
 type writer struct {
 	dice
@@ -22,7 +19,6 @@ type writer struct {
 	constant   bool // it is writing a constant expression
 	names      int  // how many it has made up
 	slots      int  // the size of invocation.memory
-	rolled     int  // how many loops it has written that a driver may not unroll
 }
 
 // frame is where the writer stands in a function.
@@ -30,7 +26,6 @@ type frame struct {
 	hash     *symbol   // the local variable that sums up what the function has computed
 	result   *glslType // nil for void
 	pure     bool      // the function may change only its own variables
-	inMain   bool
 	looping  bool
 	switches int // how many lie between here and the innermost loop
 	copies   int // how often a driver that unrolls every loop repeats this place

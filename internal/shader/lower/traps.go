@@ -1,0 +1,87 @@
+package lower
+
+import (
+	"math"
+	"slices"
+
+	"github.com/texel/texel/internal/shader/analysis"
+	"github.com/texel/texel/internal/shader/tree"
+	"github.com/texel/texel/internal/shader/types"
+)
+
+// avoidTraps rewrites the legal code that some driver gets wrong, dies on or stalls on.
+func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
+	return l.endless(l.continues(s.MapExprs(l.divisions), nil))
+}
+
+// divisions keeps Mesa's compiler from dividing the least int by -1, which kills the process. It
+// would do so for any operands that it can work out, so a divisor of -1 is hidden from it.
+func (l *lowerer) divisions(e *tree.Expr) *tree.Expr {
+	e = e.Map(l.divisions)
+	if op := e.Operator(); op != "/" && op != "%" || !e.Type.Basic() || e.Type.Scalar != types.Int {
+		return e
+	}
+	x, y := e.Args[0], e.Args[1]
+	switch {
+	case x.Value != nil && !slices.Contains(x.Value, math.MinInt32), y.Value != nil && !slices.Contains(y.Value, -1):
+	case e.Value != nil:
+		return folded(e)
+	case !e.Const && y.Type.Known():
+		for _, t := range []types.Type{types.Int.Type(), y.Type} {
+			if !slices.Contains(l.Divisors, t) {
+				l.Divisors = append(l.Divisors, t)
+			}
+		}
+		l.Zero, e.Args[1] = true, call(y.Type, "divisor", y)
+	}
+	return e
+}
+
+// continues turns each continue in a switch into a flag and breaks, since Mesa loses one that lies
+// in two. Flag is that of the switches around s within the innermost loop, or nil.
+func (l *lowerer) continues(s *tree.Stmt, flag *tree.Expr) *tree.Stmt {
+	inner := flag
+	switch {
+	case s.IsLoop():
+		inner = nil
+	case s.Kind == tree.Continue && flag != nil:
+		return sequence(assign(flag, literal(types.Bool.Type(), tree.Value{1})), &tree.Stmt{Kind: tree.Break})
+	case s.Kind == tree.Switch && analysis.Continues(s):
+		before, leave := sequence(), tree.Break
+		if flag == nil {
+			l.flags++
+			inner, leave = name(generated("skip%d", l.flags)), tree.Continue
+			before = variable(inner.Text, literal(types.Bool.Type(), tree.Value{0}))
+		}
+		s = s.MapStmts(func(s *tree.Stmt) *tree.Stmt { return l.continues(s, inner) })
+		return sequence(before, s, &tree.Stmt{Kind: tree.If, X: inner, Body: block(&tree.Stmt{Kind: leave})})
+	}
+	return s.MapStmts(func(s *tree.Stmt) *tree.Stmt { return l.continues(s, inner) })
+}
+
+// endless hides the condition of a loop that is plainly endless. After such a loop the driver would
+// drop the check of its loop limit as unreachable.
+func (l *lowerer) endless(s *tree.Stmt) *tree.Stmt {
+	if s = s.MapStmts(l.endless); l.LoopLimit && s.IsLoop() && (s.X == nil || s.X.Value != nil && s.X.Value[0] != 0) {
+		l.Zero, s.X = true, operation(tree.Binary, "==", name(generated("zero")), number(0))
+	}
+	return s
+}
+
+// fences comes before any other pass, since it knows the loops by their addresses.
+func (l *lowerer) fences(s *tree.Stmt) *tree.Stmt {
+	if l.Fenced[s] {
+		return l.fence(s)
+	}
+	return s.MapStmts(l.fences)
+}
+
+// fence puts a loop inside two that take a single turn, which the compiler cannot know. LLVM takes
+// twice as long for each further loop in a row, unless they are kept apart like this.
+func (l *lowerer) fence(loop *tree.Stmt) *tree.Stmt {
+	l.Zero = true
+	for range 2 {
+		loop = &tree.Stmt{Position: loop.Position, Kind: tree.Do, Body: block(loop), X: operation(tree.Binary, "<", name(generated("zero")), number(0))}
+	}
+	return loop
+}
