@@ -1,4 +1,4 @@
-PACKAGES := gcc libc6-dev pkg-config libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri
+PACKAGES := gcc libc6-dev pkg-config libgl-dev libegl1 libegl-mesa0 libgl1-mesa-dri glslang-tools
 LINT_VERSION := v2.15.0
 APIDIFF := golang.org/x/exp/cmd/apidiff@v0.0.0-20261121134650-e1094eeca1b5
 LINT := bin/golangci-lint-$(LINT_VERSION)
@@ -11,36 +11,47 @@ PACKAGES_mpi := libopenmpi-dev openmpi-bin
 # Long sweeps of sizes and types on one goroutine, in which the race detector has nothing to find.
 SWEEPS := ^Test(Near|Copies|MixedGrids|FeedbackStaysFlat|Sort.*|FFT|.*Reductions|MatMul|EMA|Arranging|Convolve)$$
 
-# The Go packages that the tag $* changes.
-TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$*\b' .)))
+# The Go packages that a tag changes.
+TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$(1)\b' .)))
 
-.PHONY: demo test lint soak fuzz apicheck installcheck bench windows packages $(foreach job,test lint packages,$(TAGS:%=$(job)-%))
+JOBS ?= $(shell nproc)
+
+.PHONY: demo test quick lint soak fuzz apicheck installcheck bench windows packages $(TAGS:%=packages-%)
 
 # The first program, on both paths.
 demo: packages
 	go run ./examples/heat -path fragment
 	go run ./examples/heat -path compute
 
+# The suites run side by side, since a test process keeps little more than one core busy.
+test: $(TAGS:%=packages-%) $(LINT)
+	@$(MAKE) --no-print-directory --output-sync=target -j$(JOBS) $(SUITES:%=test-%) $(SUITES:%=tagged-%) lint
+
 # Each test runs on every path of the device. TEXEL_PATH and the GL version are read outside Go's
 # view, so no result may come from its cache.
-test: lint $(TAGS:%=test-%)
-	go test -count=1 ./...
-	. internal/test/testgl/gl30.env && go test -count=1 ./...
-	go test -count=1 -race -short -skip '$(SWEEPS)' ./...
+SUITES := plain gl30 race
+TEST_plain := go test -count=1 -timeout 20m
+TEST_gl30 := . internal/test/testgl/gl30.env && $(TEST_plain)
+TEST_race := $(TEST_plain) -race -short -skip '$(SWEEPS)'
 
-$(TAGS:%=test-%): test-%: packages-%
-	go test -count=1 -tags $* $(TAGGED)
-	. internal/test/testgl/gl30.env && go test -count=1 -tags $* $(TAGGED)
-	go test -count=1 -tags $* -race -short $(TAGGED)
+.PHONY: $(SUITES:%=test-%) $(SUITES:%=tagged-%)
+$(SUITES:%=test-%): test-%: packages
+	$(TEST_$*) ./...
 
-lint: packages $(LINT) $(TAGS:%=lint-%)
+$(SUITES:%=tagged-%): tagged-%: $(TAGS:%=packages-%)
+	$(TEST_$*) -tags '$(TAGS)' $(foreach tag,$(TAGS),$(call TAGGED,$(tag)))
+
+# For the edit loop: the compiler and the other packages that need no device, and the language on one.
+quick: packages
+	go vet ./...
+	go test ./internal/shader/... ./internal/layout ./internal/format/... ./internal/kernel/... ./internal/stream/...
+	go test -count=1 -short ./gpgpu ./image2d ./legacyfs ./compute43 ./internal/test/conformance -run '$(QUICK)'
+
+lint: packages $(LINT) $(TAGS:%=packages-%)
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt -w on: $$unformatted"; exit 1; }
 	go vet ./...
 	$(LINT) run
-
-$(TAGS:%=lint-%): lint-%: packages-% $(LINT)
-	go vet -tags $* ./...
-	$(LINT) run --build-tags $* $(TAGGED)
+	$(foreach tag,$(TAGS),go vet -tags $(tag) ./... && $(LINT) run --build-tags $(tag) $(call TAGGED,$(tag)) &&) true
 
 soak: packages
 	go test -count=1 -timeout 1h ./internal/test/stress -scale 10

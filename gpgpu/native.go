@@ -6,21 +6,21 @@ package gpgpu
 // writes, or, if it has no images, for each element of its buffers' arrays of open length. Where
 // those differ in size or there are none, the run is refused.
 func Groups(x, y, z int) RunOption {
-	return func(o *runOptions) { o.Extent, o.InGroups = &[3]int{x, y, z}, true }
+	return func(o *runOptions) { o.job.Extent, o.job.InGroups = &[3]int{x, y, z}, true }
 }
 
 // Invocations runs a native compute shader in the fewest work groups that hold x × y × z
 // invocations. The shader must ignore those that the last groups have in excess.
 func Invocations(x, y, z int) RunOption {
-	return func(o *runOptions) { o.Extent, o.InGroups = &[3]int{x, y, z}, false }
+	return func(o *runOptions) { o.job.Extent, o.job.InGroups = &[3]int{x, y, z}, false }
 }
 
 // LinearFilter makes a native shader's sampler blend the four nearest cells, and not take the nearest.
 func LinearFilter(sampler string) RunOption {
-	return func(o *runOptions) { o.Linear = append(o.Linear, sampler) }
+	return func(o *runOptions) { o.job.Linear = append(o.job.Linear, sampler) }
 }
 
 // WrapEdges makes a native shader's sampler wrap around, and not stop at the image's edges.
 func WrapEdges(sampler string) RunOption {
-	return func(o *runOptions) { o.Wrap = append(o.Wrap, sampler) }
+	return func(o *runOptions) { o.job.Wrap = append(o.job.Wrap, sampler) }
 }

@@ -13,13 +13,13 @@ import (
 type RunOption func(*runOptions)
 
 type runOptions struct {
-	kernel.Options
+	job    kernel.Options
 	report func(done int)
 }
 
 // Region makes a run change only the cells in r, which must lie in the outputs. The kernel's cell
 // stays absolute, and it may read outside r. An empty r changes nothing.
-func Region(r image.Rectangle) RunOption { return func(o *runOptions) { o.Region = &r } }
+func Region(r image.Rectangle) RunOption { return func(o *runOptions) { o.job.Region = &r } }
 
 // OnSteps has Iterate call report with the steps done so far, every few milliseconds or after each
 // slower step, on the goroutine that called it. Run does not call it.
@@ -66,6 +66,6 @@ func (k *Kernel) prepare(args Args, opts []RunOption) (job *kernel.Job, report f
 		}
 		return nil, nil, fmt.Errorf("%s: %w", inner.Name, err)
 	}
-	job, err = inner.Prepare(args, o.Options)
+	job, err = inner.Prepare(args, o.job)
 	return job, o.report, err
 }

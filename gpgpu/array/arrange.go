@@ -44,14 +44,14 @@ func (a Array[T]) Slice(axis, from, to int) Array[T] {
 			s.refusef("%d to %d is not within axis %d of the shape %v", from, to, axis, n.shape)
 		}
 		if down {
-			return s.window(n, 0, from, matrix(to-from, n.columns))
+			return s.crop(n, 0, from, matrix(to-from, n.columns))
 		}
-		return s.window(n, from, 0, n.withColumns(to-from))
+		return s.crop(n, from, 0, n.withColumns(to-from))
 	})
 }
 
-// window returns the part of n with shape h that starts at column x and row y.
-func (s *scope) window(n *node, x, y int, h shape) *node {
+// crop returns the part of n with shape h that starts at column x and row y.
+func (s *scope) crop(n *node, x, y int, h shape) *node {
 	return s.derive(n.kind, h, formula{code: "at(@0, x + #0, y + #1)", tables: []*node{n}, scalars: ints(x, y)})
 }
 

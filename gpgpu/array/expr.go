@@ -8,6 +8,7 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -85,7 +86,7 @@ func (s *scope) userFunction(expression string, result layout.Element, names []s
 		}
 		return name, nil
 	})
-	s.must(exportError(err))
+	s.must(kernel.ExpressionError(err))
 	parameters := make([]string, len(kinds))
 	for i, kind := range kinds {
 		parameters[i] = fmt.Sprint(glslType(kind), " operand", i)
@@ -111,7 +112,7 @@ func (s *scope) stack(in []*node) []*node {
 		}
 		all := s.concat(parts, false)
 		for part, i := range places {
-			out[i] = s.window(all, part*h.columns, 0, h)
+			out[i] = s.crop(all, part*h.columns, 0, h)
 		}
 	}
 	return out

@@ -48,7 +48,7 @@ func (a Array[T]) Filter(mask Array[uint8]) Array[T] {
 			return s.flat(n)
 		}
 		kept := s.cumSum(s.elementwise(layout.Int32, formula{code: "int($0 != 0u)"}, s.flat(mask)))
-		count := read[int32](s, s.window(kept, kept.columns-1, 0, vector(1)))[0]
+		count := read[int32](s, s.crop(kept, kept.columns-1, 0, vector(1)))[0]
 		return s.gather(n, s.search(kept, s.counting(int(count)), 0))
 	}, a.value(), mask.value())
 }
@@ -108,7 +108,7 @@ func (a Array[T]) Histogram(bins int, low, high float64) Array[int32] {
 		}
 		edges[bins] = toward[T](high, -1)
 		before := s.search(s.sort(s.flat(n), false, false)[0], write(s, edges, vector(bins+1)), inclusiveFrom)
-		return s.apply(subtract, s.window(before, 1, 0, vector(bins)), s.window(before, 0, 0, vector(bins)))
+		return s.apply(subtract, s.crop(before, 1, 0, vector(bins)), s.crop(before, 0, 0, vector(bins)))
 	})
 }
 

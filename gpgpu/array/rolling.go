@@ -70,7 +70,7 @@ func (r roller) blank(like *node, columns int) []*node {
 }
 
 // slide summarises each window of items, which stand for weight elements each. The middle of a long
-// window is a window of a quarter as many summaries of four items, so the work sums to 4/3 of one level.
+// crop is a window of a quarter as many summaries of four items, so the work sums to 4/3 of one level.
 func (r roller) slide(items []*node, window, weight int) []*node {
 	n, inner := items[0], max(0, window-4)/4
 	c := call{kind: n.kind, defines: r.defines + flag("ELEMENTS", weight == 1), scalars: []scalar{scalarOf(n.kind, float64(weight))}}

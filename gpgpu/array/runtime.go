@@ -145,7 +145,7 @@ func (s *scope) kernel(c call, fused string) *kernel.Kernel {
 		include("base") + fused + c.defines + include(c.file)
 	name := "array." + s.operation
 	parsed, err := shader.Parse(shader.Source{Name: name, Text: []byte(source), Trusted: true, Grouped: c.groups > 0}, kernel.Dialect(caps))
-	s.must(exportError(err))
+	s.must(kernel.ExpressionError(err))
 	var path engine.Passes = s.device.Path()
 	if c.groups > 0 {
 		path = s.device.Compute.Tuned()
@@ -171,8 +171,5 @@ func (r *runtime) evict() {
 	r.kernels[oldest].Free()
 	delete(r.kernels, oldest)
 }
-
-// exportError reports a fault in generated code as one in the only part that a user wrote.
-func exportError(err error) error { return kernel.ExpressionError(err) }
 
 func floating(kind layout.Element) bool { return kind == layout.Float32 || kind == layout.Float64 }

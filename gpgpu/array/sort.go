@@ -28,7 +28,7 @@ func (a Array[T]) TopK(k int) (values Array[T], indices Array[int32]) {
 			s.refusef("k is %d, but must be from 0 to the last axis of the shape %v", k, n.shape)
 		}
 		sorted := s.sort(n, true, true)
-		return s.evaluate(s.window(sorted[0], 0, 0, n.withColumns(k))), s.evaluate(s.window(sorted[1], 0, 0, n.withColumns(k)))
+		return s.evaluate(s.crop(sorted[0], 0, 0, n.withColumns(k))), s.evaluate(s.crop(sorted[1], 0, 0, n.withColumns(k)))
 	}, a.value())
 }
 

@@ -95,7 +95,7 @@ func (k *Kernel) analyse(f *tree.File) {
 		}
 	}
 	lowered := func(probe bool) func() *body {
-		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Probe: probe}
+		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Gather: k.strain.Gather && !probe, Probe: probe}
 		return sync.OnceValue(func() *body { return newBody(lower.Portable(f, o)) })
 	}
 	k.plain, k.probe = lowered(false), lowered(true)

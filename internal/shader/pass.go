@@ -3,6 +3,7 @@ package shader
 import (
 	"embed"
 	"fmt"
+	"image"
 	"math/bits"
 	"slices"
 	"strings"
@@ -16,7 +17,7 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"words": strings.Fields}).ParseFS(templateFiles, "templates/*"))
+	return template.Must(template.New("").Funcs(template.FuncMap{"words": strings.Fields, "place": slices.Index[[]image.Point]}).ParseFS(templateFiles, "templates/*"))
 })
 
 // Pass computes the outputs that share one texel grid.
@@ -41,10 +42,10 @@ type Pass struct {
 type Binding struct {
 	*Image
 	layout.Packing
-	Index   int // into Kernel.Images
-	grid    layout.Packing
-	banding Banding
-	Rolled  bool // as the pass is
+	Index           int // into Kernel.Images
+	grid            layout.Packing
+	banding         Banding
+	Rolled, Gathers bool // as the pass does
 	// Borrowed are the Shared texels that come from the next invocation; see Pass.Shuffling.
 	Borrowed []Loan
 }
@@ -74,7 +75,7 @@ func (k *Kernel) newPass(banding Banding, packings []layout.Packing, grid layout
 	p := &Pass{Kernel: k, Grid: grid, Masked: masked, Banding: banding}
 	for i, m := range k.Images {
 		if m.Needed() {
-			p.Bound = append(p.Bound, Binding{Image: m, Packing: packings[i], Index: i, grid: grid, banding: banding, Rolled: p.Rolled()})
+			p.Bound = append(p.Bound, Binding{Image: m, Packing: packings[i], Index: i, grid: grid, banding: banding, Rolled: p.Rolled(), Gathers: k.strain.Gather})
 		}
 	}
 	return p

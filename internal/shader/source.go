@@ -58,7 +58,7 @@ func Collect(src Source) (files Files, err error) {
 // fault. It returns that error with the lines of source that p has read.
 func compiling(p *preprocess.Preprocessor, stages func()) error {
 	if err := token.Catch(stages); err != nil {
-		return p.Sources.Quote(err)
+		return p.Explain(err)
 	}
 	return nil
 }

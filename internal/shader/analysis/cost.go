@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"image"
 	"math"
 
 	"github.com/texel/texel/internal/shader/tree"
@@ -11,14 +12,16 @@ import (
 // loops that it can. The counts are floats because they may double with each level of calls.
 type cost struct {
 	size    float64 // in operations on one number
+	forks   float64 // the branches, with each read of an image as four
 	loops   float64 // that stay loops
 	nears   float64 // the calls of near, before any unrolling
+	fixed   float64 // those among them whose offsets are constants
 	stores  float64 // of numbers at fixed places in large arrays that also have a run-time index
 	nesting float64 // how deep loops and switches lie in one another
 }
 
 func (c cost) plus(d cost) cost {
-	return cost{c.size + d.size, c.loops + d.loops, c.nears + d.nears, c.stores + d.stores, max(c.nesting, d.nesting)}
+	return cost{c.size + d.size, c.forks + d.forks, c.loops + d.loops, c.nears + d.nears, c.fixed + d.fixed, c.stores + d.stores, max(c.nesting, d.nesting)}
 }
 
 // What a compiler does with small things. These are Mesa's figures.
@@ -30,6 +33,7 @@ const (
 // The sizes of what is more than one operation a number, from the time that llvmpipe takes to compile it.
 const (
 	branchSize, callSize, accessSize, divisionSize = 3, 0.5, 27, 45
+	accessForks                                    = 4
 	uniformIndexSize, indexSize                    = 25, 80
 )
 
@@ -37,6 +41,11 @@ var builtInSize = map[string]float64{
 	"sin": 16, "cos": 16, "tan": 32, "exp": 16, "exp2": 16, "log": 16, "log2": 16, "pow": 30, "sinh": 36, "cosh": 36, "tanh": 40,
 	"asin": 20, "acos": 20, "atan": 60, "asinh": 24, "acosh": 24, "atanh": 24, "inverse": 10, "determinant": 4, "smoothstep": 8,
 	"mix": 3, "mod": 4, "normalize": 3, "refract": 6, "reflect": 4, "dot": 2, "length": 2, "distance": 3, "cross": 3,
+}
+
+type read struct {
+	image  *tree.Var
+	offset image.Point
 }
 
 // scale weighs code.
@@ -47,6 +56,7 @@ type scale struct {
 	indexed map[*tree.Var]bool  // the variables with a large array that has a run-time index
 	spilt   map[types.Type]bool // the types of those variables and arrays
 	known   map[*tree.Var]bool  // the counters of the short loops around the code
+	cells   map[read]bool       // that the lanes of a texel read at constant offsets
 
 	fenced  map[*tree.Stmt]bool
 	inARow  int  // how many loops have followed the last fence
@@ -89,7 +99,7 @@ func (sc *scale) statement(s *tree.Stmt) cost {
 	case tree.Switch:
 		c.nesting++
 	case tree.If, tree.Case, tree.Break, tree.Continue:
-		c.size += branchSize
+		c.size, c.forks = c.size+branchSize, c.forks+1
 	}
 	return c
 }
@@ -108,7 +118,7 @@ func (sc *scale) loop(s *tree.Stmt) cost {
 	c.nesting, sc.repeats = c.nesting+1, around
 	switch {
 	case c.loops == 0 && c.size*turns <= maxUnrolledSize:
-		c.size, c.stores = c.size*turns, c.stores*turns
+		c.size, c.forks, c.stores = c.size*turns, c.forks*turns, c.stores*turns
 		return c
 	case c.loops == 0:
 		if sc.inARow%loopsAFence == 0 || sc.repeats {
@@ -142,8 +152,16 @@ func (sc *scale) expression(e *tree.Expr) (c cost) {
 		}
 		return c.plus(callee).plus(cost{size: callSize})
 	}
-	if c.size += sc.operation(e); e.Op == tree.Access && e.Text == "near" {
-		c.nears++
+	if c.size += sc.operation(e); e.Op == tree.Access && e.Text != "size" {
+		c.forks += accessForks
+	}
+	if e.Op == tree.Access && e.Text == "near" {
+		if c.nears++; FixedOffset(e) != nil {
+			c.fixed++
+			for lane := range maxLanes {
+				sc.cells[read{e.Var, FixedOffset(e).Add(image.Pt(lane, 0))}] = true
+			}
+		}
 	}
 	return c
 }

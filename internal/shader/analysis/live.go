@@ -20,6 +20,8 @@ func FindLive(f *tree.File) *Live {
 	for _, s := range f.Globals.List {
 		if s.Kind == tree.Declaration {
 			l.Globals = append(l.Globals, s)
+		}
+		if s.Kind != tree.Function {
 			l.visit(s)
 		}
 	}

@@ -20,6 +20,7 @@ type Reading struct {
 	Here, Near, At, Lerp, Quad, Measured bool
 
 	Offsets []image.Point // of the calls of near, where they could be worked out
+	Fixed   []image.Point // those among them that are constants
 	Guessed bool          // near may be called with other offsets too
 }
 
@@ -34,21 +35,20 @@ type Uses struct {
 type surveyor struct {
 	Uses
 	evaluator
-	live   *Live
-	around map[*tree.Var]*counter // of the loops around the statement
-	listed map[*Reading]map[image.Point]bool
+	live          *Live
+	around        map[*tree.Var]*counter // of the loops around the statement
+	listed, fixed map[read]bool
 }
 
 // FindUses reads a whole file.
 func FindUses(f *tree.File, live *Live) *Uses {
 	s := &surveyor{
 		Uses: Uses{Images: map[*tree.Var]*Reading{}, Named: map[*tree.Var]bool{}, Planned: map[*tree.Expr]bool{}},
-		live: live, around: map[*tree.Var]*counter{}, listed: map[*Reading]map[image.Point]bool{},
+		live: live, around: map[*tree.Var]*counter{}, listed: map[read]bool{}, fixed: map[read]bool{},
 	}
 	live.EachGlobal(func(d tree.Declarator) {
 		if d.Var.Storage == tree.Image {
 			s.Images[d.Var] = &Reading{Here: d.Var.Access == tree.InOut}
-			s.listed[s.Images[d.Var]] = map[image.Point]bool{}
 		}
 	})
 	s.statement(f.Globals)
@@ -86,7 +86,20 @@ func (s *surveyor) expression(e *tree.Expr) {
 	}
 }
 
+// FixedOffset returns the offset of a call of near, if that is a constant.
+func FixedOffset(call *tree.Expr) *image.Point {
+	x, fixedX := call.Args[0].Int()
+	y, fixedY := call.Args[1].Int()
+	if !fixedX || !fixedY || max(x, -x, y, -y) > maxOffset {
+		return nil
+	}
+	return &image.Point{x, y}
+}
+
 func (s *surveyor) near(call *tree.Expr, m *Reading) {
+	if d := FixedOffset(call); d != nil && !s.fixed[read{call.Var, *d}] {
+		s.fixed[read{call.Var, *d}], m.Fixed = true, append(m.Fixed, *d)
+	}
 	var counters []*counter
 	cases := 1
 	call.Walk(func(e *tree.Expr) {
@@ -103,8 +116,8 @@ func (s *surveyor) near(call *tree.Expr, m *Reading) {
 	}
 	s.Planned[call], m.Guessed = offsets != nil, m.Guessed || offsets == nil || s.undefined
 	for _, d := range offsets {
-		if !s.listed[m][d] {
-			s.listed[m][d], m.Offsets = true, append(m.Offsets, d)
+		if !s.listed[read{call.Var, d}] {
+			s.listed[read{call.Var, d}], m.Offsets = true, append(m.Offsets, d)
 		}
 	}
 }

@@ -18,6 +18,7 @@ type limits struct {
 	driver  string
 	size    float64 // of main's cost
 	inlined float64 // the sizes of all functions together, each with its calls inlined
+	forks   float64
 	loops   float64
 	nesting float64
 	numbers float64 // in the arrays with a run-time index
@@ -26,8 +27,8 @@ type limits struct {
 }
 
 var (
-	llvmpipeLimits = limits{"llvmpipe", 25000, 3e6, 100, 16, 4096, 290, 56}
-	cardLimits     = limits{"a driver", 400000, 4e6, 1000, 64, 65536, 16384, 1000}
+	llvmpipeLimits = limits{"llvmpipe", 30000, 3e6, 5000, 100, 16, 4096, 290, 56}
+	cardLimits     = limits{"a driver", 30000, 3e6, 3000, 900, 13, 8192, 2000, 40}
 )
 
 // LLVM takes twice as long for each further loop in a row, unless a fence comes between them.
@@ -36,9 +37,16 @@ const (
 	loopsAFence = 4
 )
 
+const (
+	maxLanes = 4
+	// A driver's time grows faster than the square of the calls of near.
+	maxUngathered = 25
+)
+
 // Strain says how to spare a driver's compiler.
 type Strain struct {
 	Roll   bool                // compile the kernel once for all the lanes of a texel, and run them in a loop
+	Gather bool                // read the cells at constant offsets once for all the lanes, before the kernel
 	Fenced map[*tree.Stmt]bool // the loops to set apart from those before them
 }
 
@@ -60,7 +68,7 @@ func Weigh(live *Live, llvmpipe bool) Strain {
 		return Strain{}
 	}
 	sc := &scale{
-		live: live, funcs: map[*tree.Func]cost{}, fenced: map[*tree.Stmt]bool{},
+		live: live, funcs: map[*tree.Func]cost{}, fenced: map[*tree.Stmt]bool{}, cells: map[read]bool{},
 		indexed: map[*tree.Var]bool{}, spilt: map[types.Type]bool{}, known: map[*tree.Var]bool{},
 	}
 	sc.weigh() // the stores can be counted only once every run-time index has been seen
@@ -76,12 +84,17 @@ func Weigh(live *Live, llvmpipe bool) Strain {
 	if all, sum := shares(1); sum > 1 {
 		worst := slices.MaxFunc(all, func(a, b share) int { return cmp.Compare(a.part, b.part) })
 		if worst.part <= 1 {
-			worst.message = "it is near several limits at once, and most of all " + worst.message
+			worst.message += ". It is near other limits too, and they count together"
 		}
 		worst.at.Unsupportedf("%s would take too long to compile this: %s", limit.driver, worst.message)
 	}
-	_, sum := shares(4)
-	s := Strain{Roll: sum > 0.5 || whole.nears > limit.nears || llvmpipe && 4*whole.loops > maxUnfenced}
+	s := Strain{Gather: whole.fixed > maxUngathered}
+	if s.Gather {
+		saved := whole.fixed - float64(len(sc.cells))/maxLanes
+		whole.nears, whole.forks, whole.size = whole.nears-saved, whole.forks-saved*accessForks, whole.size-saved*accessSize
+	}
+	_, sum := shares(maxLanes)
+	s.Roll = sum > 0.5 || whole.nears > limit.nears || llvmpipe && maxLanes*whole.loops > maxUnfenced
 	if llvmpipe && whole.loops > maxUnfenced {
 		s.Fenced = sc.fenced
 	}
@@ -94,6 +107,7 @@ func (l limits) ofCode(main token.Position, c cost, inlined, lanes float64) []sh
 	return []share{
 		{lanes * c.size / l.size, main, fmt.Sprintf("it comes to about %.6g operations, and the limit is %.0f"+once, c.size, l.size)},
 		{inlined / l.inlined, main, "its calls nest too deep; merge some of the functions"},
+		{square(lanes * c.forks / l.forks), main, fmt.Sprintf("it comes to %.6g branches, with each read of an image as four, and the limit is %.0f"+once, c.forks, l.forks)},
 		{square(loops) * loops, main, fmt.Sprintf("it comes to %.6g loops, and the limit is %.0f"+once, c.loops, l.loops)},
 		{lanes * math.Exp2(c.nesting-l.nesting-1), main, fmt.Sprintf("its loops and switches nest %.0f deep, and the limit is %.0f", c.nesting, l.nesting)},
 	}
@@ -107,7 +121,9 @@ func (l limits) ofArrays(indexed map[*tree.Var]bool, c cost, lanes float64) []sh
 	}
 	numbers := 0.0
 	for v := range indexed {
-		numbers += float64(v.Type.Components())
+		if numbers += float64(v.Type.Components()) / 2; v.Constant == nil {
+			numbers += float64(v.Type.Components()) / 2
+		}
 	}
 	largest := slices.MaxFunc(slices.Collect(maps.Keys(indexed)), func(a, b *tree.Var) int {
 		return cmp.Or(a.Type.Components()-b.Type.Components(), b.Line-a.Line, b.Column-a.Column)
@@ -115,7 +131,7 @@ func (l limits) ofArrays(indexed map[*tree.Var]bool, c cost, lanes float64) []sh
 	arrays := fmt.Sprintf("the arrays with a run-time index, such as %q,", largest.Name)
 	return []share{
 		{square(lanes * numbers / l.numbers), largest.Position,
-			fmt.Sprintf("%s hold %.0f numbers, and the limit is %.0f; keep the numbers in an image", arrays, numbers, l.numbers)},
+			fmt.Sprintf("%s hold %.0f numbers (a constant counts as half), and the limit is %.0f; keep the numbers in an image", arrays, numbers, l.numbers)},
 		{square(lanes * c.stores / l.stores), largest.Position,
 			fmt.Sprintf("%s get %.0f numbers one by one or by whole copies, and the limit is %.0f; "+
 				"fill them in loops, and make them global in place of passing them", arrays, c.stores, l.stores)},

@@ -41,7 +41,8 @@ func (c *checker) converted(e *tree.Expr, s types.Scalar) *tree.Expr {
 
 // Two kinds of literal have no fixed precision. A float64 from Go is a double in a kernel that has
 // doubles, but becomes a float where a double cannot go. A literal with no suffix is a float, but
-// becomes a double in a double's constant initial value. The arithmetic on them changes with them.
+// becomes a double in the initial value of a uniform of doubles, like the same number from Go.
+// The arithmetic on them changes with them.
 
 // narrows reports whether e is a double only because of a float64 from Go.
 func (c *checker) narrows(e *tree.Expr) bool {

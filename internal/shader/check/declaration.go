@@ -73,6 +73,10 @@ func (c *checker) storage(d *tree.Decl) tree.Storage {
 // declaration checks variables, or a struct alone.
 func (c *checker) declaration(s *tree.Stmt) {
 	d := s.Decl
+	if !c.Native && d.Qualifiers == nil && d.Spec.Name == "precise" && c.visible["precise"] == nil && len(d.Names) == 1 {
+		c.precise(s, d.Names[0])
+		return
+	}
 	storage := c.storage(d)
 	if storage == tree.Local {
 		c.qualifiers(d, "a local variable", localQualifiers)
@@ -101,6 +105,15 @@ func (c *checker) declaration(s *tree.Stmt) {
 	}
 }
 
+// precise checks "precise x;", which has parsed as a declaration of x.
+func (c *checker) precise(s *tree.Stmt, name tree.Declarator) {
+	c.needsVersion(s.Position, "precise", 400)
+	x := c.expr(&tree.Expr{Position: name.Position, Op: tree.Name, Text: name.Name})
+	if *s = (tree.Stmt{Position: s.Position}); x.Var != nil && !x.Var.ReadOnly {
+		s.Kind, s.X = tree.Precise, x
+	}
+}
+
 // restates reports whether d only adds a qualifier to a native shader's variable, as "invariant x;" does.
 func (c *checker) restates(d *tree.Decl) bool {
 	s := c.visible[d.Spec.Name]
@@ -126,7 +139,9 @@ func (c *checker) variable(d *tree.Decl, name *tree.Declarator, storage tree.Sto
 	name.Var = v
 	switch {
 	case name.Init != nil:
-		name.Init = c.initial(name.Init, v.Type)
+		if name.Init = c.initial(name.Init, v.Type); storage == tree.Uniform && v.Type.Scalar == types.Double {
+			name.Init = c.widen(name.Init)
+		}
 		if v.Type = closed(v.Type, name.Init.Type); name.Init.Const && name.Init.Type == v.Type && d.Has("const") {
 			v.Constant = name.Init
 		} else if v.Type.Open() || d.Has("const") && !name.Init.Type.Known() {
@@ -173,9 +188,6 @@ func (c *checker) initial(e *tree.Expr, t types.Type) *tree.Expr {
 	} else {
 		e = c.expr(e)
 		e = c.convert(e, closed(t, e.Type), "the initial value")
-	}
-	if e.Const && (t.Scalar == types.Double || t.Struct != nil) {
-		return c.widen(e)
 	}
 	return e
 }

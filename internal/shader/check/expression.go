@@ -203,7 +203,9 @@ func (c *checker) length(e *tree.Expr) *tree.Expr {
 	case t.Len() > 0:
 		e.Const, e.Value = true, tree.Value{float64(t.Len())}
 	}
-	e.Type = types.Int.Type()
+	if e.Type = types.Int.Type(); e.Const && !c.Native && e.Args[0].Has(func(e *tree.Expr) bool { return e.Targets() != nil }) {
+		return &tree.Expr{Position: e.Position, Op: tree.Comma, Args: []*tree.Expr{e.Args[0], e}, Type: e.Type}
+	}
 	return e
 }
 

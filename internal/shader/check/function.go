@@ -13,7 +13,7 @@ var parameterQualifiers = token.Set("const in out inout")
 // declareFunction checks a prototype or a definition.
 func (c *checker) declareFunction(s *tree.Stmt) {
 	name := s.Decl.Names[0]
-	if c.function != nil && (s.Body != nil || !c.Native) {
+	if c.function != nil && !c.Native {
 		c.errorf(name.Position, "a function cannot be declared inside another; is a } or an = missing before %s?", name.Name)
 		return
 	}

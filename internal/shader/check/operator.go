@@ -64,6 +64,8 @@ func result(op string, x, y types.Type) (t types.Type, s types.Scalar, hint stri
 		}
 		if hint = "; it needs integers"; op == "%" && numeric(x) && numeric(y) {
 			hint = "; use mod for floats"
+		} else if op != "%" && (x.Scalar == types.Bool) != (y.Scalar == types.Bool) {
+			hint += ", and binds less tightly than a comparison, so it may need parentheses"
 		}
 	default:
 		if numeric(x) && numeric(y) {

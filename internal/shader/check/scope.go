@@ -86,6 +86,10 @@ func (c *checker) undeclared(at token.Position, name, noun string, test func(*sy
 		return
 	}
 	c.unknown[name] = true
+	if instead := advice(name); instead != "" && !c.Native {
+		c.errorf(at, "there is no %s named %q; %s", noun, name, instead)
+		return
+	}
 	if c.isNativeOnly(name) {
 		c.report.Add(NeedsNative(at, name))
 		return

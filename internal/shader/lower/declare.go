@@ -68,6 +68,8 @@ func (l *lowerer) function(s *tree.Stmt) *tree.Stmt {
 		v, text := d.Names[0].Var, ""
 		if s.Body != nil && v.Name != "" {
 			text = l.variableName(v)
+		} else if s.Body != nil {
+			text = generated("unnamed%d", len(f.Params))
 		}
 		p := l.plain(d, v.Type, text, "precise")
 		if word := map[tree.Direction]string{tree.Out: "out", tree.InOut: "inout"}[v.Access]; word != "" {
@@ -78,13 +80,28 @@ func (l *lowerer) function(s *tree.Stmt) *tree.Stmt {
 		}
 		f.Params = append(f.Params, p)
 	}
-	f.Decl = l.plain(s.Decl, s.Func.Result, l.spell(s.Func.Name), "precise")
+	f.Decl = l.plain(s.Decl, s.Func.Result, l.spell(s.Func.Name))
 	f.Decl.Spec.Lengths, f.Decl.Names[0].Lengths = f.Decl.Names[0].Lengths, nil
 	if s.Body != nil {
-		f.Body = l.statement(s.Body, false)
+		f.Body = l.returns(l.statement(s.Body, false), s)
 	}
 	all.List = append(all.List, f)
 	return all
+}
+
+// returns rewrites those of a function that is void or has a precise result, which Mesa does not take as written.
+func (l *lowerer) returns(s, function *tree.Stmt) *tree.Stmt {
+	result := function.Func.Result
+	switch s = s.MapStmts(func(s *tree.Stmt) *tree.Stmt { return l.returns(s, function) }); {
+	case s.Kind != tree.Return || s.X == nil:
+	case result == types.Void:
+		return sequence(do(s.X), &tree.Stmt{Kind: tree.Return})
+	case function.Decl.Has("precise"):
+		d := l.plain(function.Decl, result, generated("result"), "precise")
+		d.Names[0].Init, s.X = s.X, name(generated("result"))
+		return block(&tree.Stmt{Kind: tree.Declaration, Decl: d}, s)
+	}
+	return s
 }
 
 // structures returns the definitions of the structs in spec, the inner ones first.

@@ -18,6 +18,7 @@ type Options struct {
 	Uses      *analysis.Uses
 	LoopLimit bool                // the driver ends long loops in silence
 	Fenced    map[*tree.Stmt]bool // see fence
+	Gather    bool                // see analysis.Strain
 	Probe     bool                // write the checks of checked mode
 }
 
@@ -84,6 +85,8 @@ func (l *lowerer) builtIns(e *tree.Expr) *tree.Expr {
 		e.Op, e.Text, e.Func = tree.Call, generated("%s%d", e.Text, v.Index), nil
 		if guarded {
 			e.Text, e.Args = e.Text+"_guarded", slices.Insert(e.Args, 0, l.site(Site{Position: e.Position, Image: v.Index}))
+		} else if planned && l.Gather && analysis.FixedOffset(e) != nil {
+			e.Text, e.Args = fmt.Sprint(e.Text, "_fixed", slices.Index(l.Uses.Images[v].Fixed, *analysis.FixedOffset(e))), nil
 		} else if planned {
 			e.Text += "_known"
 		}

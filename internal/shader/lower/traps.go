@@ -11,7 +11,7 @@ import (
 
 // avoidTraps rewrites the legal code that some driver gets wrong, dies on or stalls on.
 func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
-	return l.endless(l.continues(s.MapExprs(l.divisions), nil))
+	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions)), nil))
 }
 
 // divisions keeps Mesa's compiler from dividing the least int by -1, which kills the process. It
@@ -35,6 +35,19 @@ func (l *lowerer) divisions(e *tree.Expr) *tree.Expr {
 		l.Zero, e.Args[1] = true, call(y.Type, "divisor", y)
 	}
 	return e
+}
+
+// selectors computes a switch's value before it, if that has side effects. NVIDIA's compiler may
+// otherwise fail, or give a wrong result.
+func (l *lowerer) selectors(s *tree.Stmt) *tree.Stmt {
+	s = s.MapStmts(l.selectors)
+	if s.Kind != tree.Switch || !s.X.Type.Known() || !s.X.Has(func(e *tree.Expr) bool { return e.Targets() != nil || e.Func != nil && !e.Func.BuiltIn }) {
+		return s
+	}
+	l.flags++
+	value := variable(generated("choice%d", l.flags), s.X)
+	s.X = name(value.Decl.Names[0].Name)
+	return sequence(value, s)
 }
 
 // continues turns each continue in a switch into a flag and breaks, since Mesa loses one that lies

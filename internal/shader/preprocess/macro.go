@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/texel/texel/internal/shader/token"
 )
@@ -85,12 +86,18 @@ func (p *Preprocessor) expand(code []item, depth int) []item {
 		if p.spend(t.Position, 1); t.Text == "__LINE__" {
 			t.Text, t.Kind = strconv.Itoa(t.Line), token.Number
 		}
+		if t.Text == "__FILE__" { // GLSL numbers its sources, and gets all the files as one
+			t.Text, t.Kind = "0", token.Number
+		}
 		m, isMacro := p.macros[t.Text]
 		t.final = t.final || isMacro && t.within.has(t.Text)
 		called := len(pending) > 0 && pending[len(pending)-1].Text == "("
 		if !isMacro || t.final || m.params != nil && !called {
 			out = append(out, t)
 			continue
+		}
+		if p.used[t.Position] == "" && !m.external {
+			p.used[t.Position] = t.Text
 		}
 		var args [][]item
 		if m.params != nil {
@@ -185,4 +192,15 @@ func paste(a, b item) item {
 	}
 	a.Text, a.Kind, a.final = a.Text+b.Text, kind, false
 	return a
+}
+
+// Explain gives e, and the faults after it, their source lines. A fault that points at the use of a
+// macro lies in that macro's body, which the message then says.
+func (p *Preprocessor) Explain(e *token.Error) *token.Error {
+	for _, each := range append([]*token.Error{p.Sources.Quote(e)}, e.More...) {
+		if name := p.used[each.Position]; name != "" && !strings.Contains(each.Message, "macro") {
+			each.Message += " (in the macro " + name + ")"
+		}
+	}
+	return e
 }

@@ -27,6 +27,7 @@ type Preprocessor struct {
 	Directive func(name token.Token, rest []token.Token)
 
 	macros   map[string]macro
+	used     map[token.Position]string // the macro that was expanded at each place
 	out      []item
 	open     []file                   // the chain of includes
 	included map[file]map[string]bool // the declarations that each file has made
@@ -61,7 +62,7 @@ func join(items []item) string { return token.Join(plain(items)) }
 func New(files fs.FS) *Preprocessor {
 	return &Preprocessor{
 		Files: files, Sources: token.Sources{},
-		macros: map[string]macro{}, included: map[file]map[string]bool{}, once: map[file]bool{},
+		macros: map[string]macro{}, used: map[token.Position]string{}, included: map[file]map[string]bool{}, once: map[file]bool{},
 	}
 }
 

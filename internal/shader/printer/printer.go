@@ -51,7 +51,7 @@ func (p *printer) follow(at token.Position) {
 	}
 }
 
-var jumps = map[tree.Kind]string{tree.Break: "break", tree.Continue: "continue", tree.Discard: "discard", tree.Return: "return"}
+var keywords = map[tree.Kind]string{tree.Break: "break", tree.Continue: "continue", tree.Discard: "discard", tree.Return: "return", tree.Precise: "precise"}
 
 func (p *printer) statement(s *tree.Stmt) {
 	if s.Kind == tree.Sequence {
@@ -102,7 +102,7 @@ func (p *printer) inline(s *tree.Stmt) {
 	case tree.For, tree.While, tree.Do:
 		p.loop(s)
 	default:
-		if p.put(jumps[s.Kind]); s.X != nil {
+		if p.put(keywords[s.Kind]); s.X != nil {
 			p.enclosed(" ", s.X, "")
 		}
 		p.put(";")

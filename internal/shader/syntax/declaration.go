@@ -104,6 +104,9 @@ func (p *parser) declaration() *tree.Stmt {
 	name := p.name()
 	s.Kind, s.Decl.Names = tree.Function, []tree.Declarator{{Position: name.Position, Name: name.Text}}
 	if s.Params = p.parameters(); p.peek(0).Text == "{" {
+		if p.fatal = p.statements > 0; p.fatal {
+			name.Failf("a function cannot be defined inside another; is a } missing before %s?", name.Text)
+		}
 		s.Body = p.block()
 	} else if !p.accept(";") {
 		p.expected("{")

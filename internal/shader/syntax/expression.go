@@ -3,6 +3,7 @@ package syntax
 import (
 	"github.com/texel/texel/internal/shader/token"
 	"github.com/texel/texel/internal/shader/tree"
+	"github.com/texel/texel/internal/shader/types"
 )
 
 // maxQuoted is the most bytes of an argument that Expr.Source keeps.
@@ -125,6 +126,8 @@ func (p *parser) primary() (*tree.Expr, int) {
 	t := p.peek(0)
 	e := &tree.Expr{Position: t.Position, Text: t.Text, Wide: t.Kind == token.Wide}
 	switch {
+	case t.Text == "(" && p.peek(2).Text == ")" && types.Named[p.peek(1).Text].Basic():
+		t.Failf("GLSL has no casts; convert with %s(...)", p.peek(1).Text)
 	case p.accept("("):
 		return p.bracketed(")")
 	case t.Kind == token.Number || e.Wide || t.Text == "true" || t.Text == "false":

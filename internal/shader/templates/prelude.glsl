@@ -82,6 +82,7 @@ ivec2 txl_locate{{.Index}}(int x, int y) {
 {{.Type}} txl_here{{.Index}}() { return txl_value{{.Index}}; }
 {{end}}
 {{if .Reads}}{{template "read.glsl" .}}{{end}}
+{{if .Gathers}}{{template "gather.glsl" .}}{{end}}
 {{end}}
 
 {{range $unit, $_ := .Outputs}}

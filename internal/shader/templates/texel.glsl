@@ -26,6 +26,8 @@ void txl_compute(ivec2 position) {
 {{end}}
 {{range .Bound}}{{if .Shared}}
     txl_share{{.Index}}();
+{{end}}{{if .Gathered}}
+    txl_gather{{.Index}}();
 {{end}}{{end}}
 {{range .Outputs}}
     txl_cells{{.Index}} = {{.Decoded}}(0);

@@ -103,7 +103,8 @@ func numberLength(s string) int {
 	for n := 1; ; n++ {
 		c := s[n]
 		exponentSign := (c == '+' || c == '-') && !hex && (s[n-1] == 'e' || s[n-1] == 'E')
-		if !isDigit(c) && !isLetter(c) && c != '.' && !exponentSign {
+		swizzle := c == '.' && isLetter(s[n+1]) && strings.Contains(s[:n], ".")
+		if !isDigit(c) && !isLetter(c) && c != '.' && !exponentSign || swizzle {
 			return n
 		}
 	}

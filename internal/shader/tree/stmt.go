@@ -21,7 +21,8 @@ const (
 	Break
 	Continue
 	Discard
-	Return // perhaps X
+	Return  // perhaps X
+	Precise // X names a variable that was declared before
 )
 
 // Stmt is a statement, or a declaration at the top level. A Body is always a Block.

@@ -90,7 +90,7 @@ func TestDoubleConstantsAreWhole(t *testing.T) {
 		for source, want := range map[string]func(int) float64{
 			"uniform double k = 0.1; void main() { o = k; }":                           always(0.1),
 			"uniform dvec2 k[] = dvec2[](dvec2(1, -0.1)); void main() { o = k[0].y; }": always(-0.1),
-			"const double k = 0.1; void main() { o = k; }":                             always(0.1),
+			"const double k = 0.1; void main() { o = k; }":                             always(float64(float32(0.1))),
 			"uniform double k = 0.1f; void main() { o = k; }":                          always(float64(float32(0.1))),
 			"const double h = 0.1lf, T[] = double[](h, 0.3lf); void main() { double h = 7.0; o = T[cell.x & 1] + 0.0 * h; }": func(x int) float64 {
 				return [...]float64{0.1, 0.3}[x&1]
@@ -160,6 +160,88 @@ func TestCompileErrorsHaveColumnsAndComeTogether(t *testing.T) {
 		if fmt.Sprint(got) != "[3:7:  b = haet; 4:7:  b = sqrt(b, b);]" || !strings.Contains(e.Message, `did you mean "heat"`) ||
 			!strings.HasSuffix(e.Error(), "k.glsl:4:7\n    b = sqrt(b, b);\n        ^") {
 			t.Errorf("got %q in\n%v", got, err)
+		}
+	})
+}
+
+func TestSwitchOnAnAssignment(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		k := Kernel(t, dev, `out int o; ivec3 v; int f() { { return 13; } return 1; }
+			void main() { switch (3) { default: switch (v.zyx.zx[cell.x & 1] = 7) { default: f(); } } o = v.x + 10 * v.y + 100 * v.z; }`)
+		gives(t, dev, k, func(x int) int32 { return [...]int32{7, 700}[x&1] })
+	})
+}
+
+func TestCornersOfTheLanguage(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		sources := []string{
+			"int f(float, int[2]) { return 3; } void main() { o = f(1.0, int[](1, 2)); }",
+			"void g() { o = 3; } void f() { return g(); } void main() { f(); }",
+			"void main() { o = int(2.0.xxx.z + 1..x) + __FILE__; }",
+			"void main() { int i = 0; o = int[](i++, 1).length(); o += i; }",
+			"void main() { float x[int(smoothstep(0.0, 1.0, 2.0) + determinant(mat2(2, 1, 0, 1)))]; o = x.length(); }",
+		}
+		if len(dev.Info().Paths) > 1 {
+			sources = append(sources, "float z; precise z; precise float f(float x) { return x + 1.0; } void main() { float y = 2.0; precise y; o = int(f(y)); }")
+		}
+		for _, source := range sources {
+			gives(t, dev, Kernel(t, dev, "out int o;"+source), always[int32](3))
+		}
+	})
+}
+
+// Each function is computed twice: by the compiler for a constant, and by the device.
+func TestFoldedFunctionsAgreeWithTheDevice(t *testing.T) {
+	calls := strings.Fields(`cross(V,W.zxy).y normalize(V).z reflect(V,W).x refract(V,W,0.5).y faceforward(V,W,W).x distance(V,W)
+		smoothstep(-1.0,2.0,V.x) outerProduct(V,W.xy)[1][2] transpose(mat2x3(V,W))[2][1] matrixCompMult(M,M)[1][0] determinant(M) float(isnan(V.x))`)
+	newer := strings.Fields(`inverse(M)[2][0] fma(V,W,V).y ldexp(V.y,3) floatBitsToInt(V.y)>>20 uintBitsToFloat(floatBitsToUint(V.z)+4096u)
+		bitfieldExtract(int(V.z*-99.0),2,5) bitfieldExtract(uint(V.z*99.0),2,5) bitfieldInsert(int(V.z*99.0),-2,3,4) packHalf2x16(V.xy)%9973u
+		packUnorm4x8(V.xyzx)%9973u packSnorm2x16(W.xy)%9973u unpackSnorm4x8(packSnorm4x8(W.xyzx)).y unpackUnorm2x16(uint(V.z)).x*1e4
+		unpackHalf2x16(packHalf2x16(W.xy)).y`)
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		all, body := calls, ""
+		if len(dev.Info().Paths) > 1 {
+			all = append(newer, calls...)
+		}
+		for i, call := range all {
+			body += fmt.Sprintf("if (cell.x == %d) o = int(float(%s) * 1000.0);\n", i, call)
+		}
+		var results [][]int32
+		for _, storage := range []string{"const", "uniform"} {
+			o := Image[int32](t, dev, len(all), 1, 1, nil)
+			Must(t, Kernel(t, dev, fmt.Sprintf("%[1]s vec3 V = vec3(0.75, -1.5, 2.25), W = vec3(0.25, -0.375, 0.875); "+
+				"%[1]s mat3 M = mat3(1, 2, 0, -1, 3, 4, 2, 0.5, 1); out int o; void main() { %s }", storage, body)).Run(gpgpu.Args{"o": o}))
+			results = append(results, Cells(t, o))
+		}
+		for i, call := range all {
+			if d := results[0][i] - results[1][i]; max(d, -d) > 1 {
+				t.Errorf("1000 × %s is %d as a constant, and %d on the device", call, results[0][i], results[1][i])
+			}
+		}
+	})
+}
+
+// Past 25 reads at constant offsets, the lanes share their cells.
+func TestWideStencilsWrittenOut(t *testing.T) {
+	var reads strings.Builder
+	for i := range 28 {
+		fmt.Fprintf(&reads, "b = 3 * b + near(a, %d, %d);", i%7-4, i/7-1)
+	}
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, rule := range []string{"clamp", "wrap", "mirror", "zero"} {
+			head := "layout(" + rule + ") in int a; inout int u; uniform int none = 0;\n#define b u\n"
+			written := Kernel(t, dev, head+"void main() { "+reads.String()+" }")
+			looped := Kernel(t, dev, head+"void main() { for (int i = none; i < 28; i++) b = 3 * b + near(a, i % 7 - 4, i / 7 - 1); }")
+			for _, size := range []image.Point{{1, 1}, {3, 2}, {18, 5}, {37, 3}} {
+				a := Image(t, dev, size.X, size.Y, 1, Whole[int32](1, size.X*size.Y, 1000))
+				got, want := Image[int32](t, dev, size.X, size.Y, 1, nil), Image[int32](t, dev, size.X, size.Y, 1, nil)
+				Must(t, written.Run(gpgpu.Args{"a": a, "u": got}))
+				Must(t, looped.Run(gpgpu.Args{"a": a, "u": want}))
+				Same(t, Cells(t, got), Cells(t, want))
+			}
+			if rule == "mirror" {
+				streamsAsItRuns[int32](t, dev, written, image.Pt(203, 1), 1, 1, 40)
+			}
 		}
 	})
 }
