@@ -1,6 +1,8 @@
 package lower
 
 import (
+	"slices"
+
 	"github.com/texel/texel/internal/shader/analysis"
 	"github.com/texel/texel/internal/shader/tree"
 	"github.com/texel/texel/internal/shader/types"
@@ -16,7 +18,7 @@ func (l *lowerer) declare(globals *tree.Stmt) *tree.Stmt {
 			l.twins[e.Args[0].Var] = true
 		}
 	})
-	all := sequence()
+	all := l.redeclarations(globals)
 	for _, s := range globals.List {
 		all.List = append(all.List, l.statement(s, true))
 	}
@@ -27,8 +29,35 @@ func (l *lowerer) declare(globals *tree.Stmt) *tree.Stmt {
 	return all
 }
 
+// redeclarations notes the variables named in "precise x;", which NVIDIA refuses inside a function. Their
+// declarations get the word. It returns that statement for each output, whose variable is generated.
+func (l *lowerer) redeclarations(globals *tree.Stmt) *tree.Stmt {
+	outputs := sequence()
+	l.precise = map[*tree.Var]bool{}
+	globals.Walk(func(s *tree.Stmt) {
+		if s.Kind != tree.Precise || l.precise[s.X.Var] {
+			return
+		}
+		if l.precise[s.X.Var] = true; s.X.Var.Storage == tree.Image {
+			outputs.List = append(outputs.List, s)
+		}
+	})
+	return outputs
+}
+
+// plainVariable is plain for a variable or a parameter.
+func (l *lowerer) plainVariable(d *tree.Decl, v *tree.Var, text string, kept ...string) *tree.Decl {
+	out := l.plain(d, v.Type, text, kept...)
+	if d.Has("precise") || l.precise[v] {
+		out.Qualifiers = slices.Insert(out.Qualifiers, 0, tree.Qualifier{Word: "precise"})
+	}
+	return out
+}
+
 func (l *lowerer) statement(s *tree.Stmt, global bool) *tree.Stmt {
 	switch {
+	case s.Kind == tree.Precise:
+		return sequence()
 	case s.Kind == tree.Function:
 		return l.function(s)
 	case s.Kind == tree.Declaration && s.Line > 0: // a generated one is plain already
@@ -71,7 +100,7 @@ func (l *lowerer) function(s *tree.Stmt) *tree.Stmt {
 		} else if s.Body != nil {
 			text = generated("unnamed%d", len(f.Params))
 		}
-		p := l.plain(d, v.Type, text, "precise")
+		p := l.plainVariable(d, v, text)
 		if word := map[tree.Direction]string{tree.Out: "out", tree.InOut: "inout"}[v.Access]; word != "" {
 			p.Qualifiers = append(p.Qualifiers, tree.Qualifier{Word: word})
 		}
@@ -138,7 +167,7 @@ func (l *lowerer) declaration(s *tree.Stmt, global bool) *tree.Stmt {
 		if d.Init != nil {
 			value = l.expression(d.Init)
 		}
-		kept := []string{"precise", "uniform", "shared"}
+		kept := []string{"uniform", "shared"}
 		switch target := name(l.variableName(v)); {
 		case v.Constant != nil:
 			kept = append(kept, "const")
@@ -148,7 +177,7 @@ func (l *lowerer) declaration(s *tree.Stmt, global bool) *tree.Stmt {
 			reset := assign(target, value)
 			reset.Position, value, l.resets = d.Position, nil, append(l.resets, reset)
 		}
-		if add(l.plain(s.Decl, v.Type, l.variableName(v), kept...), d, value); l.twins[v] {
+		if add(l.plainVariable(s.Decl, v, l.variableName(v), kept...), d, value); l.twins[v] {
 			add(l.plain(s.Decl, v.Type, l.twinName(v)), d, value)
 		}
 	}

@@ -39,6 +39,7 @@ type lowerer struct {
 	structs  map[*types.Struct]string
 	spelt    map[string]string
 	twins    map[*tree.Var]bool // see twinned
+	precise  map[*tree.Var]bool // see redeclarations
 	resets   []*tree.Stmt
 	flags    int // how many variables the switches have needed
 }

@@ -11,7 +11,7 @@ import (
 
 // avoidTraps rewrites the legal code that some driver gets wrong, dies on or stalls on.
 func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
-	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions)), nil))
+	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions).MapExprs(swizzleIndices)), nil))
 }
 
 // divisions keeps Mesa's compiler from dividing the least int by -1, which kills the process. It
@@ -33,6 +33,24 @@ func (l *lowerer) divisions(e *tree.Expr) *tree.Expr {
 			}
 		}
 		l.Zero, e.Args[1] = true, call(y.Type, "divisor", y)
+	}
+	return e
+}
+
+// swizzleIndices turns v.zx[i] into v[ivec2(2, 0)[i]]. NVIDIA's compiler may fail on a write to the first.
+func swizzleIndices(e *tree.Expr) *tree.Expr {
+	for e = e.Map(swizzleIndices); e.Op == tree.Index && e.Args[0].Op == tree.Swizzle && !e.Const; {
+		swizzle := e.Args[0]
+		if !swizzle.Type.Known() || swizzle.Args[0].Type.IsScalar() {
+			break
+		}
+		var components tree.Value
+		for _, c := range tree.Components(swizzle.Text) {
+			components = append(components, float64(c))
+		}
+		index := operation(tree.Index, "", literal(swizzle.Type.With(types.Int), components), e.Args[1])
+		index.Type = types.Int.Type()
+		e.Args = []*tree.Expr{swizzle.Args[0], index}
 	}
 	return e
 }

@@ -182,7 +182,7 @@ func TestCornersOfTheLanguage(t *testing.T) {
 			"void main() { float x[int(smoothstep(0.0, 1.0, 2.0) + determinant(mat2(2, 1, 0, 1)))]; o = x.length(); }",
 		}
 		if len(dev.Info().Paths) > 1 {
-			sources = append(sources, "float z; precise z; precise float f(float x) { return x + 1.0; } void main() { float y = 2.0; precise y; o = int(f(y)); }")
+			sources = append(sources, "float z; precise z; precise float f(float x) { return x + 1.0; } void main() { float y = 2.0; precise y; precise o; o = int(f(y)); }")
 		}
 		for _, source := range sources {
 			gives(t, dev, Kernel(t, dev, "out int o;"+source), always[int32](3))
