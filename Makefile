@@ -41,11 +41,12 @@ $(SUITES:%=test-%): test-%: packages
 $(SUITES:%=tagged-%): tagged-%: $(TAGS:%=packages-%)
 	$(TEST_$*) -tags '$(TAGS)' $(foreach tag,$(TAGS),$(call TAGGED,$(tag)))
 
-# For the edit loop: the compiler and the other packages that need no device, and the language on one.
+# For the edit loop: the packages that need no device, and the conformance suite without its sweeps.
+NOT_QUICK := ^Test(Stream|Near|Shuffled|Reads|Wide|Feedback|Region|Mixed|Many|Checks|At$$|Copies|Chunks|Arrays|Native)
 quick: packages
 	go vet ./...
 	go test ./internal/shader/... ./internal/layout ./internal/format/... ./internal/kernel/... ./internal/stream/...
-	go test -count=1 -short ./gpgpu ./image2d ./legacyfs ./compute43 ./internal/test/conformance -run '$(QUICK)'
+	go test -count=1 -short ./gpgpu ./image2d ./legacyfs ./compute43 ./internal/test/conformance -skip '$(NOT_QUICK)'
 
 lint: packages $(LINT) $(TAGS:%=packages-%)
 	@unformatted=$$(gofmt -l .); [ -z "$$unformatted" ] || { echo "Run gofmt -w on: $$unformatted"; exit 1; }

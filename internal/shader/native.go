@@ -74,8 +74,8 @@ func (n *Native) compile(f *tree.File, dialect Dialect) {
 		n.head.main = f.Main.Position
 	}
 	f.Globals = n.findGlobals(f.Globals)
-	strain := analysis.Weigh(analysis.FindLive(f), dialect.LoopLimit)
-	n.program = lower.Native(f, lower.Options{Fenced: strain.Fenced})
+	live := analysis.FindLive(f)
+	n.program = lower.Native(f, lower.Options{Live: live, Fenced: analysis.Weigh(live, dialect.LoopLimit).Fenced})
 }
 
 func refuseVulkan(at Position, what string) {

@@ -28,7 +28,7 @@ type limits struct {
 
 var (
 	llvmpipeLimits = limits{"llvmpipe", 30000, 3e6, 5000, 100, 16, 4096, 290, 56}
-	cardLimits     = limits{"a driver", 30000, 3e6, 3000, 900, 13, 8192, 2000, 40}
+	cardLimits     = limits{"a driver", 30000, 3e6, 1500, 900, 13, 8192, 2000, 40}
 )
 
 // LLVM takes twice as long for each further loop in a row, unless a fence comes between them.

@@ -11,7 +11,45 @@ import (
 
 // avoidTraps rewrites the legal code that some driver gets wrong, dies on or stalls on.
 func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
+	s = l.bounds(s, analysis.FindSigns(l.Live), nil)
 	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions).MapExprs(swizzleIndices)), nil))
+}
+
+// bounds hides each bound of a loop that may be a negation or a magnitude. NVIDIA's compiler loses that
+// operation as it unrolls the loop, which then takes too few turns or never ends. Varying holds the
+// variables that the innermost loop around s writes, and is nil outside one.
+func (l *lowerer) bounds(s *tree.Stmt, signs analysis.Signs, varying map[*tree.Var]bool) *tree.Stmt {
+	if s.IsLoop() {
+		varying = map[*tree.Var]bool{}
+		s.WalkExprs(func(e *tree.Expr) {
+			for _, target := range e.Targets() {
+				varying[target.Root().Var] = true
+			}
+		})
+	}
+	varies := func(e *tree.Expr) bool { return e.Has(func(e *tree.Expr) bool { return e.Var != nil && varying[e.Var] }) }
+	var hide func(*tree.Expr) *tree.Expr
+	hide = func(e *tree.Expr) *tree.Expr {
+		e = e.Map(hide)
+		if e.Op != tree.Binary || e.Type != types.Bool.Type() {
+			return e
+		}
+		for i, bound := range e.Args {
+			if t := bound.Type; t.IsScalar() && t.Scalar.Integer() && !bound.Const && signs.Changed(bound) && !varies(bound) && varies(e.Args[1-i]) {
+				l.Zero, e.Args[i] = true, operation(tree.Binary, "^", bound, construct(t, name(generated("zero"))))
+				e.Args[i].Type = t
+			}
+		}
+		return e
+	}
+	leaves := s.IsLoop()
+	if s.Kind == tree.If && varying != nil {
+		s.Walk(func(s *tree.Stmt) { leaves = leaves || s.Kind == tree.Break || s.Kind == tree.Return })
+	}
+	if s = s.MapStmts(func(s *tree.Stmt) *tree.Stmt { return l.bounds(s, signs, varying) }); leaves && s.X != nil {
+		s.X = hide(s.X)
+	}
+	return s
 }
 
 // divisions keeps Mesa's compiler from dividing the least int by -1, which kills the process. It

@@ -172,6 +172,29 @@ func TestSwitchOnAnAssignment(t *testing.T) {
 	})
 }
 
+func TestLoopsToANegatedBound(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, loop := range []string{
+			"for (int v = n; v >= -n; v--) o = o * 3 + v;",
+			"int low = 0 - n; for (int v = n; v >= low; v--) o = o * 3 + v;",
+			"for (int v = n; v >= times(n, -1); v--) o = o * 3 + v;",
+			"sweep(0, n);",
+			"for (int v = 3 * n; v >= abs(n - 2 * n); v--) o = o * 3 + v - 2 * n;",
+			"for (uint v = uint(-3 * n - 2); v <= -uint(n + 2); v++) o = o * 3 - int(v) - 2 * n - 2;",
+		} {
+			k := Kernel(t, dev, `out int o; int times(int a, int b) { return a * b; }
+				void sweep(int middle, int r) { for (int v = middle + r; v >= middle - r; v--) o = o * 3 + v; }
+				void main() { int n = cell.x & 7; `+loop+` }`)
+			gives(t, dev, k, func(x int) (sum int32) {
+				for n, v := int32(x&7), int32(x&7); v >= -n; v-- {
+					sum = sum*3 + v
+				}
+				return sum
+			})
+		}
+	})
+}
+
 func TestCornersOfTheLanguage(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		sources := []string{
