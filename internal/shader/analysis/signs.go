@@ -6,34 +6,45 @@ import (
 	"github.com/texel/texel/internal/shader/tree"
 )
 
-// Signs knows which integers a compiler may simplify to the negation or the magnitude of another.
-type Signs struct {
-	vars  map[*tree.Var]bool
-	funcs map[*tree.Func]bool
+// Signs holds the variables and functions whose integers a compiler may simplify to the negation or
+// the magnitude of another.
+type Signs map[origin]bool
+
+// origin is a variable, a function's result or, with neither, a change of sign.
+type origin struct {
+	v *tree.Var
+	f *tree.Func
 }
 
 // FindSigns follows such integers through variables, arguments and results, in whatever order they run.
 func FindSigns(live *Live) Signs {
-	s := Signs{map[*tree.Var]bool{}, map[*tree.Func]bool{}}
-	// An edge leads from what a value is made of to what takes that value. The nil source is a change of sign.
-	type node struct {
-		v *tree.Var
-		f *tree.Func
+	signs, takers := Signs{{}: true}, findTakers(live)
+	for open := []origin{{}}; len(open) > 0; open = open[1:] {
+		for _, taker := range takers[open[0]] {
+			if !signs[taker] {
+				signs[taker], open = true, append(open, taker)
+			}
+		}
 	}
-	edges := map[node][]node{}
-	flow := func(value *tree.Expr, to node) {
-		sources(value, func(v *tree.Var, f *tree.Func) { edges[node{v, f}] = append(edges[node{v, f}], to) })
+	return signs
+}
+
+// findTakers lists, for each origin, those that take their value from it.
+func findTakers(live *Live) map[origin][]origin {
+	takers := map[origin][]origin{}
+	flow := func(value *tree.Expr, to origin) {
+		if value != nil && to != (origin{}) {
+			origins(value, func(from origin) { takers[from] = append(takers[from], to) })
+		}
 	}
 	follow := func(body *tree.Stmt, f *tree.Func) {
 		body.Walk(func(s *tree.Stmt) {
-			if s.Kind == tree.Return && s.X != nil {
-				flow(s.X, node{f: f})
-			}
-			if s.Kind == tree.Declaration {
+			switch s.Kind {
+			case tree.Return:
+				flow(s.X, origin{f: f})
+			case tree.Declaration:
 				for _, d := range s.Decl.Names {
-					if d.Init != nil {
-						flow(d.Init, node{v: d.Var})
-					}
+					flow(d.Init, origin{v: d.Var})
 				}
 			}
 		})
@@ -47,59 +58,50 @@ func FindSigns(live *Live) Signs {
 	live.WalkExprs(func(e *tree.Expr) {
 		switch {
 		case e.Op == tree.Assign:
-			flow(e, node{v: e.Args[0].Root().Var})
+			flow(e, origin{v: e.Args[0].Root().Var})
 		case e.Func != nil && !e.Func.BuiltIn:
 			for i, p := range e.Func.Params {
-				if flow(e.Args[i], node{v: p}); p.Access&tree.Out != 0 {
-					edges[node{v: p}] = append(edges[node{v: p}], node{v: e.Args[i].Root().Var})
+				if flow(e.Args[i], origin{v: p}); p.Access&tree.Out != 0 {
+					flow(&tree.Expr{Op: tree.Name, Var: p, Type: p.Type}, origin{v: e.Args[i].Root().Var})
 				}
 			}
 		}
 	})
-	for open := []node{{}}; len(open) > 0; open = open[1:] {
-		for _, n := range edges[open[0]] {
-			if n.v != nil && !s.vars[n.v] {
-				s.vars[n.v], open = true, append(open, n)
-			} else if n.f != nil && !s.funcs[n.f] {
-				s.funcs[n.f], open = true, append(open, n)
-			}
-		}
-	}
-	return s
+	return takers
 }
 
 // Changed reports whether e may come down to a change of sign.
 func (s Signs) Changed(e *tree.Expr) (changed bool) {
-	sources(e, func(v *tree.Var, f *tree.Func) { changed = changed || v == nil && f == nil || s.vars[v] || s.funcs[f] })
+	origins(e, func(o origin) { changed = changed || s[o] })
 	return changed
 }
 
-// sources calls visit for each variable and function that e may simplify to, and with neither for a change of sign.
-func sources(e *tree.Expr, visit func(*tree.Var, *tree.Func)) {
+// origins calls visit for each origin that e may simplify to.
+func origins(e *tree.Expr, visit func(origin)) {
 	op := e.Operator()
 	switch {
 	case e.Type.Basic() && !e.Type.Scalar.Integer(), op == "&", op == "%", e.Op == tree.Access:
 	case e.Const:
 		if slices.ContainsFunc(e.Value, func(x float64) bool { return x < 0 || x >= 1<<31 }) {
-			visit(nil, nil)
+			visit(origin{})
 		}
 	case e.Op == tree.Name:
 		if e.Var != nil {
-			visit(e.Var, nil)
+			visit(origin{v: e.Var})
 		}
 	case e.Op == tree.Unary && e.Text != "+", op == "-" && !e.Args[1].Const, e.Op == tree.Call && e.Text == "abs":
-		visit(nil, nil)
+		visit(origin{})
 	case e.Op == tree.Call:
 		if e.Func != nil && !e.Func.BuiltIn {
-			visit(nil, e.Func)
+			visit(origin{f: e.Func})
 		}
 	case e.Op == tree.Assign && op == "":
-		sources(e.Args[1], visit)
+		origins(e.Args[1], visit)
 	case e.Op == tree.Index:
-		sources(e.Args[0], visit)
+		origins(e.Args[0], visit)
 	default:
 		for _, arg := range e.Args {
-			sources(arg, visit)
+			origins(arg, visit)
 		}
 	}
 }

@@ -27,7 +27,9 @@ func (l *lowerer) bounds(s *tree.Stmt, signs analysis.Signs, varying map[*tree.V
 			}
 		})
 	}
-	varies := func(e *tree.Expr) bool { return e.Has(func(e *tree.Expr) bool { return e.Var != nil && varying[e.Var] }) }
+	varies := func(e *tree.Expr) bool {
+		return e.Has(func(e *tree.Expr) bool { return e.Var != nil && varying[e.Var] })
+	}
 	var hide func(*tree.Expr) *tree.Expr
 	hide = func(e *tree.Expr) *tree.Expr {
 		e = e.Map(hide)
