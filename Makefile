@@ -41,7 +41,7 @@ $(SUITES:%=test-%): test-%: packages
 $(SUITES:%=tagged-%): tagged-%: $(TAGS:%=packages-%)
 	$(TEST_$*) -tags '$(TAGS)' $(foreach tag,$(TAGS),$(call TAGGED,$(tag)))
 
-# For the edit loop: the packages that need no device, and the conformance suite without its sweeps.
+# For the edit loop: the packages that need no device, and the conformance suite without its longer tests.
 NOT_QUICK := ^Test(Stream|Near|Shuffled|Reads|Wide|Feedback|Region|Mixed|Many|Checks|At$$|Copies|Chunks|Arrays|Native)
 quick: packages
 	go vet ./...

@@ -44,10 +44,17 @@ func (l *Live) visit(s *tree.Stmt) {
 		if e.Op == tree.Name {
 			l.Named[e.Var] = true
 		}
-		for _, target := range e.Targets() {
-			l.Writes[target.Root().Var]++
-		}
 		l.call(e.Func)
+	})
+	CountWrites(s, l.Writes)
+}
+
+// CountWrites adds to writes how many expressions in s write to each variable.
+func CountWrites(s *tree.Stmt, writes map[*tree.Var]int) {
+	s.WalkExprs(func(e *tree.Expr) {
+		for _, target := range e.Targets() {
+			writes[target.Root().Var]++
+		}
 	})
 }
 

@@ -15,20 +15,22 @@ func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
 	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions).MapExprs(swizzleIndices)), nil))
 }
 
+// zero returns a 0 that no driver's compiler can see through.
+func (l *lowerer) zero() *tree.Expr {
+	l.Zero = true
+	return name(generated("zero"))
+}
+
 // bounds hides each bound of a loop that may be a negation or a magnitude. NVIDIA's compiler loses that
-// operation as it unrolls the loop, which then takes too few turns or never ends. Varying holds the
-// variables that the innermost loop around s writes, and is nil outside one.
-func (l *lowerer) bounds(s *tree.Stmt, signs analysis.Signs, varying map[*tree.Var]bool) *tree.Stmt {
+// operation as it unrolls the loop, which then takes too few turns or never ends. Writes counts those
+// of the innermost loop around s, and is nil outside one.
+func (l *lowerer) bounds(s *tree.Stmt, signs analysis.Signs, writes map[*tree.Var]int) *tree.Stmt {
 	if s.IsLoop() {
-		varying = map[*tree.Var]bool{}
-		s.WalkExprs(func(e *tree.Expr) {
-			for _, target := range e.Targets() {
-				varying[target.Root().Var] = true
-			}
-		})
+		writes = map[*tree.Var]int{}
+		analysis.CountWrites(s, writes)
 	}
 	varies := func(e *tree.Expr) bool {
-		return e.Has(func(e *tree.Expr) bool { return e.Var != nil && varying[e.Var] })
+		return e.Has(func(e *tree.Expr) bool { return e.Var != nil && writes[e.Var] > 0 })
 	}
 	var hide func(*tree.Expr) *tree.Expr
 	hide = func(e *tree.Expr) *tree.Expr {
@@ -38,17 +40,17 @@ func (l *lowerer) bounds(s *tree.Stmt, signs analysis.Signs, varying map[*tree.V
 		}
 		for i, bound := range e.Args {
 			if t := bound.Type; t.IsScalar() && t.Scalar.Integer() && !bound.Const && signs.Changed(bound) && !varies(bound) && varies(e.Args[1-i]) {
-				l.Zero, e.Args[i] = true, operation(tree.Binary, "^", bound, construct(t, name(generated("zero"))))
+				e.Args[i] = operation(tree.Binary, "^", bound, construct(t, l.zero()))
 				e.Args[i].Type = t
 			}
 		}
 		return e
 	}
 	leaves := s.IsLoop()
-	if s.Kind == tree.If && varying != nil {
+	if s.Kind == tree.If && writes != nil {
 		s.Walk(func(s *tree.Stmt) { leaves = leaves || s.Kind == tree.Break || s.Kind == tree.Return })
 	}
-	if s = s.MapStmts(func(s *tree.Stmt) *tree.Stmt { return l.bounds(s, signs, varying) }); leaves && s.X != nil {
+	if s = s.MapStmts(func(s *tree.Stmt) *tree.Stmt { return l.bounds(s, signs, writes) }); leaves && s.X != nil {
 		s.X = hide(s.X)
 	}
 	return s
@@ -134,7 +136,7 @@ func (l *lowerer) continues(s *tree.Stmt, flag *tree.Expr) *tree.Stmt {
 // drop the check of its loop limit as unreachable.
 func (l *lowerer) endless(s *tree.Stmt) *tree.Stmt {
 	if s = s.MapStmts(l.endless); l.LoopLimit && s.IsLoop() && (s.X == nil || s.X.Value != nil && s.X.Value[0] != 0) {
-		l.Zero, s.X = true, operation(tree.Binary, "==", name(generated("zero")), number(0))
+		s.X = operation(tree.Binary, "==", l.zero(), number(0))
 	}
 	return s
 }
@@ -150,9 +152,8 @@ func (l *lowerer) fences(s *tree.Stmt) *tree.Stmt {
 // fence puts a loop inside two that take a single turn, which the compiler cannot know. LLVM takes
 // twice as long for each further loop in a row, unless they are kept apart like this.
 func (l *lowerer) fence(loop *tree.Stmt) *tree.Stmt {
-	l.Zero = true
 	for range 2 {
-		loop = &tree.Stmt{Position: loop.Position, Kind: tree.Do, Body: block(loop), X: operation(tree.Binary, "<", name(generated("zero")), number(0))}
+		loop = &tree.Stmt{Position: loop.Position, Kind: tree.Do, Body: block(loop), X: operation(tree.Binary, "<", l.zero(), number(0))}
 	}
 	return loop
 }
