@@ -5,31 +5,50 @@ package compute43
 
 import (
 	_ "embed"
-	"image"
 	"sync"
 	"text/template"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
 
-// groupSide is the side of a work group in main.glsl, in texels.
-const groupSide = 16
+// groupTexels is the size of a work group in main.glsl.
+const groupTexels = 256
+
+// groupWidth is the width of one over a grid. Narrow texels lie in narrow tiles of a card's memory.
+func groupWidth(grid layout.Packing) int {
+	if grid.Planar {
+		return 8
+	}
+	return 16
+}
 
 var (
 	//go:embed main.glsl
 	mainSource   string
-	mainTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("main").Parse(mainSource)) })
+	mainTemplate = sync.OnceValue(func() *template.Template {
+		main := template.New("main").Funcs(template.FuncMap{"groupWidth": groupWidth, "groupHeight": func(grid layout.Packing) int { return groupTexels / groupWidth(grid) }})
+		template.Must(main.New("emit").Parse(emitSource))
+		return template.Must(main.Parse(mainSource))
+	})
 )
 
 type path struct {
 	store *driver.Store
 	cut   *driver.Flag // which an invocation raises to report a cut loop or a read past the halo
+
+	settlers map[settlerKey]settler
+	scatters int // so far, which take turns with the two ranges in a tally's header
 }
 
 // New returns the path for the device that has these textures. Only package gpgpu can call it.
-func New(textures *driver.Store) engine.Path { return &path{textures, new(driver.Flag)} }
+func New(textures *driver.Store) engine.Path {
+	return &path{store: textures, cut: new(driver.Flag), settlers: map[settlerKey]settler{}}
+}
+
+func (*path) Layered() bool { return true }
 
 func (*path) Source(pass *shader.Pass) shader.Text {
 	pass = pass.Shuffling()
@@ -40,10 +59,15 @@ func (*path) Compile(_ *shader.Pass, source string) (*driver.Program, error) {
 	return driver.LinkCompute(source)
 }
 
-func (p *path) Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool) {
-	if watched {
+func (p *path) Launch(l engine.Launch) (cut bool) {
+	if l.Watched {
 		p.cut.Lower(0) // the binding of txl_Report in main.glsl
 	}
-	p.store.Dispatch(targets, (box.Dx()+groupSide-1)/groupSide, (box.Dy()+groupSide-1)/groupSide, 1)
-	return watched && p.cut.Raised()
+	// Strips run one after another, so that a cell's neighbours in the next slice are still in the cache.
+	across, strips, width := l.Box.Dx(), 1, groupWidth(l.Grid.Packing)
+	if l.Grid.Striped && across > l.Grid.RowTexels {
+		across, strips = l.Grid.RowTexels, across/l.Grid.RowTexels
+	}
+	p.store.Dispatch(l.Targets, (across+width-1)/width, (l.Box.Dy()*width+groupTexels-1)/groupTexels, strips)
+	return l.Watched && p.cut.Raised()
 }

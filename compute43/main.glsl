@@ -1,10 +1,11 @@
-layout(local_size_x = 16, local_size_y = 16) in;
+layout(local_size_x = {{groupWidth .Grid}}, local_size_y = {{groupHeight .Grid}}) in;
 {{range $unit, $_ := .Outputs}}
-layout({{.Qualifier}}, binding = {{$unit}}) writeonly restrict uniform {{.Letter}}image2D txl_image{{.Index}};
+layout({{.Qualifier}}, binding = {{$unit}}) writeonly restrict uniform {{.Letter}}image2D{{.Array}} txl_image{{.Index}};
 {{end}}
 {{if .Watched}}
 layout(std430, binding = 0) buffer txl_Report { uint txl_anyCut; };
 {{end}}
+{{with .Target}}{{template "emit" ($.With .)}}{{end}}
 
 void main() {
 {{if .Shuffles}}
@@ -13,10 +14,17 @@ void main() {
 {{else}}
     ivec2 position = txl_box.xy + ivec2(gl_GlobalInvocationID.xy);
 {{end}}
-    if (position.x < txl_box.z && position.y < txl_box.w) {
+{{if .Grid.Striped}}
+    bool inStrip = position.x - txl_box.x < txl_run.z;
+    position.x += int(gl_WorkGroupID.z) * txl_run.z;
+{{end}}
+    if ({{if .Grid.Striped}}inStrip && {{end}}position.x < txl_box.z && position.y < txl_box.w) {
         txl_compute(position);
-{{range .Outputs}}
-        imageStore(txl_image{{.Index}}, position, txl_texel{{.Index}});
+{{range .Stores}}
+        imageStore(txl_image{{.Index}}, {{.Place "position"}}, txl_texel{{.ID}});
+{{end}}
+{{if .Target}}
+        txl_noteRange();
 {{end}}
 {{if .Watched}}
         if (txl_cut) txl_anyCut = 1u;

@@ -2,7 +2,6 @@ package compute43
 
 import (
 	_ "embed"
-	"image"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
@@ -20,14 +19,16 @@ type tuned struct{ store *driver.Store }
 
 func (p *path) Tuned() engine.Passes { return tuned{p.store} }
 
+func (tuned) Layered() bool { return true }
+
 func (tuned) Source(pass *shader.Pass) shader.Text { return pass.Text().Append(tunedMain) }
 
 func (tuned) Compile(_ *shader.Pass, source string) (*driver.Program, error) {
 	return driver.LinkCompute(source)
 }
 
-// Launch takes the count of groups from the width of box. A tuned kernel is never watched.
-func (t tuned) Launch(targets []*driver.Texture, box image.Rectangle, _ bool) (cut bool) {
-	t.store.Dispatch(targets, min(box.Dx(), across), (box.Dx()+across-1)/across, 1)
+// Launch takes the count of groups from the width of the box. A tuned kernel is never watched.
+func (t tuned) Launch(l engine.Launch) (cut bool) {
+	t.store.Dispatch(l.Targets, min(l.Box.Dx(), across), (l.Box.Dx()+across-1)/across, 1)
 	return false
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/kernel/block"
 )
 
@@ -62,6 +63,16 @@ func (b *Buffer[T]) transfer(elements []T, move func(*engine.Buffer, []byte) err
 	}
 	return move(inner, unsafe.Slice((*byte)(unsafe.Pointer(&elements[0])), len(elements)*int(unsafe.Sizeof(elements[0]))))
 }
+
+// CopyFromImage queues a copy of m's elements to b, which never leaves the device. The buffer has them as
+// a Go slice of m's cells does, or with a gap after each cell of three channels, as an array of vec3 has.
+// T must be made of m's element type.
+func (b *Buffer[T]) CopyFromImage(m Image) error {
+	return kernel.CopyBuffer(engine.BufferOf(b), m, false)
+}
+
+// CopyToImage is the reverse of [Buffer.CopyFromImage].
+func (b *Buffer[T]) CopyToImage(m Image) error { return kernel.CopyBuffer(engine.BufferOf(b), m, true) }
 
 // Free releases b's memory once the queued work is done with it. It is safe to call twice, on nil,
 // and after the device is closed. A buffer that is dropped without it is reclaimed later.

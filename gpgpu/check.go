@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
 )
 
 // CheckLevel says what a device checks in portable kernels. A checked step is many times slower, and
@@ -51,7 +52,7 @@ var (
 	// ErrOutside is a read outside an image that declares no border rule, or an index outside an
 	// array, a vector or a matrix.
 	ErrOutside = fault.ErrOutside
-	// ErrNotFinite is a NaN or an infinity in an output.
+	// ErrNotFinite is a NaN or an infinity in an output, or a NaN in the value given to [Until].
 	ErrNotFinite = fault.ErrNotFinite
 	// ErrUndefined is an operation on integers that GLSL leaves undefined: a division by zero, % with
 	// a negative operand, or a shift by less than 0 or more than 31.
@@ -65,14 +66,16 @@ type CheckError struct {
 	File    string      // the kernel or one of its includes
 	Line    int         // from 1
 	Cell    image.Point // in the whole array, under Region and Stream too
+	Z       int         // of the cell, in a volume
 	Step    int         // the kernel's iteration: from 0, and 0 under Run
 	Message string
 	kind    error
+	volume  bool
 }
 
 // Error returns "file.glsl:12: cell (3, 4), step 0: message".
 func (e *CheckError) Error() string {
-	return fmt.Sprintf("%s:%d: cell (%d, %d), step %d: %s", e.File, e.Line, e.Cell.X, e.Cell.Y, e.Step, e.Message)
+	return fmt.Sprintf("%s:%d: cell %s, step %d: %s", e.File, e.Line, layout.Point{X: e.Cell.X, Y: e.Cell.Y, Z: e.Z}.Text(e.volume), e.Step, e.Message)
 }
 
 // Unwrap returns ErrAssert, ErrOutside or ErrNotFinite.

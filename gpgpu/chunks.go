@@ -24,7 +24,7 @@ var errAbandoned = errors.New("the loop over the results has ended")
 // StreamChunks runs k over each chunk, as if that were the whole array, and yields the results in
 // order. Chunks may differ in size. The kernel has one output, and the chunks go to the one input
 // that args leaves out, which may be the same inout image. Args has the uniforms, and any images
-// that are read with at or lerpAt. The options are [Steps] and [OnProgress].
+// that are read with at or lerpAt. The options are [Steps], [FirstStep] and [OnProgress].
 //
 // Nothing happens until the results are ranged over, which is also when args is read. Chunks then
 // runs on another goroutine, at most six ahead of the results, and may reuse a slice once it has
@@ -100,13 +100,16 @@ func chunkPort(images []*shader.Image, args Args, access shader.Access, element 
 	names := []string{}
 	for i, m := range images {
 		if _, given := args[m.Name]; !given && m.Access&access != 0 && m.Needed() {
-			port = stream.Port{Image: i, Format: layout.Format{Element: element, Channels: uint8(m.Type.Rows)}}
+			port = stream.Port{Image: i, Format: m.FormatOf(element)}
 			names = append(names, m.Name)
 		}
 	}
 	if len(names) != 1 {
 		role := map[shader.Access]string{shader.In: "input", shader.Out: "output"}[access]
 		return port, fault.Argumentf("chunks need exactly one %s that has no argument, and the kernel has %d: %q", role, len(names), names)
+	}
+	if m := images[port.Image]; m.Volume {
+		return port, fault.Unsupportedf("%q is declared layout(volume), and a chunk has two axes; call Run for each volume", m.Name)
 	}
 	return port, images[port.Image].Accepts(port.Format)
 }

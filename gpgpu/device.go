@@ -8,7 +8,6 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/kernel"
 )
 
 type deviceHandle = engine.DeviceHandle
@@ -17,10 +16,10 @@ type deviceHandle = engine.DeviceHandle
 // card; each has its own images and kernels.
 type Device struct {
 	deviceHandle
-	index     int
-	path      Path
-	check     CheckLevel
-	converter *kernel.Converter // for the textures that an application borrows
+	index  int
+	path   Path
+	check  CheckLevel
+	chosen Path // as it was asked for, perhaps Auto
 }
 
 // Option changes which device Open chooses, or how it runs.
@@ -88,6 +87,7 @@ func Open(opts ...Option) (*Device, error) {
 	if err != nil {
 		return nil, err
 	}
+	chosen := path
 	if path, err = path.resolve(&inner.Caps); err != nil {
 		inner.Close()
 		return nil, err
@@ -96,7 +96,7 @@ func Open(opts ...Option) (*Device, error) {
 		inner.EnableTiming()
 	}
 	makePaths(inner, path)
-	return &Device{deviceHandle: inner.Handle(), index: index, path: path, check: check, converter: kernel.NewConverter("a shared texture")}, nil
+	return &Device{deviceHandle: inner.Handle(), index: index, path: path, check: check, chosen: chosen}, nil
 }
 
 // Path returns the path that kernels run on unless they choose their own: Fragment or Compute.

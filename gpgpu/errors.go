@@ -3,6 +3,7 @@ package gpgpu
 import (
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/kernel"
@@ -22,6 +23,8 @@ var (
 	ErrLoopLimit = fault.ErrLoopLimit
 	// ErrHalo is a read of a streamed image, or of a cluster's grid, that lies farther from its cell than the halo.
 	ErrHalo = fault.ErrHalo
+	// ErrNotReached is an Iterate that has run all its steps, and whose [Until] has not come true.
+	ErrNotReached = fault.ErrNotReached
 	// ErrDeviceLost is a device that its driver has reset. All its images are gone; close it.
 	ErrDeviceLost = fault.ErrDeviceLost
 	// ErrClosed is a call on a closed device, or on one of its images or kernels.
@@ -35,7 +38,7 @@ func init() { fault.Public = exportError }
 // exportError returns err with an internal error type replaced by the public one.
 func exportError(err error) error {
 	if v, ok := errors.AsType[*kernel.Violation](err); ok {
-		return &CheckError{v.Fault.File, v.Fault.Line, v.Cell, v.Step, v.Fault.Message, v.Fault.Kind}
+		return &CheckError{v.Fault.File, v.Fault.Line, image.Pt(v.Cell.X, v.Cell.Y), v.Cell.Z, v.Step, v.Fault.Message, v.Fault.Kind, v.Volume}
 	}
 	if e, ok := errors.AsType[*shader.Error](err); ok {
 		return newCompileError(e)

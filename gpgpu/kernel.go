@@ -43,7 +43,7 @@ func KernelPath(p Path) KernelOption { return func(o *kernelOptions) { o.path = 
 // relative to the file that has them. A fault in the source is a *CompileError.
 //
 // A file that starts with #version is a native shader, which runs as the compute or fragment shader
-// that it is, whatever the path; see docs/native.md.
+// that it is, whatever the path. So is a Shadertoy shader, with mainImage in place of main. See docs/native.md.
 //
 // The file may also be a bundle from texel bundle, which has its own includes and macros. Its
 // binaries are used where they suit the driver, and its source otherwise. The driver runs a binary
@@ -73,7 +73,7 @@ func (d *Device) compile(src shader.Source, opts []KernelOption) (*Kernel, error
 	if err := inner.Queue.Err(); err != nil {
 		return nil, err
 	}
-	o := kernelOptions{path: d.path}
+	o := kernelOptions{path: d.chosen}
 	if err := applyOptions(&o, opts); err != nil {
 		return nil, err
 	}
@@ -84,7 +84,10 @@ func (d *Device) compile(src shader.Source, opts []KernelOption) (*Kernel, error
 	if err != nil {
 		return nil, err
 	}
-	settings := kernel.Settings{Path: path.on(inner)}
+	settings := kernel.Settings{Path: path.on(inner), Scatter: path.on(inner)}
+	if o.path == Auto && inner.Caps.Compute { // atomics beat lists, even where drawing beats dispatching
+		settings.Scatter = inner.Compute
+	}
 	if bundle.Is(src.Text) {
 		packed, err := bundle.Open(src.Text)
 		if err != nil {

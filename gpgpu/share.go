@@ -7,6 +7,7 @@ import (
 	"github.com/texel/texel/internal/driver/glcontext"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/kernel"
 )
 
 // GLContext is an OpenGL context that an application has made for Texel alone, sharing objects with
@@ -67,16 +68,16 @@ func (d *Device) lend(holder engine.HasImage, write bool, use func(texture uint3
 	if err := m.Usable(); err != nil {
 		return err
 	}
-	plain, err := inner.NewImage(m.Element, m.Size.X, m.Size.Y, int(m.Channels), true)
+	plain, err := inner.NewImage(m.Element, m.Sides, int(m.Channels), true)
 	if err != nil {
 		return err
 	}
 	defer plain.Free()
-	if err := d.converter.Repack(plain, m); err != nil {
+	if err := kernel.Repack(plain, m); err != nil {
 		return err
 	}
 	if err := plain.Lend(write, use); err != nil || !write {
 		return err
 	}
-	return d.converter.Repack(m, plain)
+	return kernel.Repack(m, plain)
 }

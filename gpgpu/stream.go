@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/kernel"
@@ -57,12 +58,28 @@ func StreamInOut[T image2d.Element](r io.ReaderAt, w io.WriterAt) Streamed {
 // inputs may be ordinary images of any size. The array is cut into bands of rows, or if it has
 // one row into pieces of that, and each band is written after those before it.
 //
+// The kernel may be a step of portable kernels from [Device.Record]. An image that the step writes before
+// it reads it is then an out image, and may be left out.
+//
 // A read of a streamed image may lie no farther from its cell than the [Halo]; otherwise the error
 // is ErrHalo. Unless the halo is 0, a writer must not change what a reader reads.
 //
 // If ctx ends or a stage fails, Stream returns once the calls under way have, and leaves the
 // outputs partly written.
-func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts ...StreamOption) (err error) {
+func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts ...StreamOption) error {
+	return k.stream(ctx, layout.Flat(size), args, opts)
+}
+
+// StreamVolume is [Kernel.Stream] for volumes, which are cut into slabs of whole slices.
+func (k *Kernel) StreamVolume(ctx context.Context, size image3d.Point, args Args, opts ...StreamOption) error {
+	sides, err := layout.Solid(size.X, size.Y, size.Z)
+	if err != nil {
+		return err
+	}
+	return k.stream(ctx, sides, args, opts)
+}
+
+func (k *Kernel) stream(ctx context.Context, sides layout.Sides, args Args, opts []StreamOption) (err error) {
 	if err := k.streamable(); err != nil {
 		return err
 	}
@@ -73,19 +90,25 @@ func (k *Kernel) Stream(ctx context.Context, size image.Point, args Args, opts .
 	}
 	var ports []stream.Port
 	for i, m := range k.inner().Portable.Images {
+		port := stream.Port{Image: i, Format: m.DefaultFormat()}
 		if arg, ok := args[m.Name].(Streamed); ok {
-			port, err := arg.port(i, m)
-			if err != nil {
-				return err
-			}
-			ports = append(ports, port)
+			port, err = arg.port(i, m)
+		} else if args[m.Name] != nil || m.Access != shader.Out || !m.Reads() {
+			continue // or else it only passes from one kernel of a step to another
 		}
+		if m.Volume != sides.Volume() {
+			return fault.Argumentf("%q is declared at %v with %d axes; Stream takes 2-D images, and StreamVolume those of layout(volume)", m.Name, m.Position, m.Axes())
+		}
+		if err != nil {
+			return err
+		}
+		ports = append(ports, port)
 	}
 	job, err := k.bindStream(ctx, args, ports...)
 	if err != nil {
 		return err
 	}
-	o.Size = size
+	o.Sides = sides
 	return o.Run(ctx, job, ports)
 }
 
@@ -100,17 +123,17 @@ func (s Streamed) port(index int, m *shader.Image) (stream.Port, error) {
 	case s.access&shader.Out != 0 && missing(reflect.ValueOf(s.sink)):
 		return stream.Port{}, fault.Argumentf("the writer of %q is nil", m.Name)
 	}
-	format := layout.Format{Element: s.element, Channels: uint8(m.Type.Rows)}
+	format := m.FormatOf(s.element)
 	return stream.Port{Image: index, Format: format, Source: s.source, Sink: s.sink}, m.Accepts(format)
 }
 
-// streamable returns an error unless k is a usable portable kernel.
+// streamable returns an error unless k is usable, and can be computed in parts.
 func (k *Kernel) streamable() error {
-	inner := k.inner()
-	if err := inner.Usable(); err != nil || inner.Portable != nil {
-		return err
+	err := k.inner().Usable()
+	if err == nil {
+		_, err = k.inner().Stages("be streamed")
 	}
-	return fault.Unsupportedf("%s: a native shader cannot be streamed; call Run for each chunk", inner.Name)
+	return err
 }
 
 // bindStream returns a job with the arguments that the ports leave.
@@ -122,7 +145,7 @@ func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port
 	for _, p := range ports {
 		streamed[p.Image] = true
 	}
-	if err := job.Bind(args, streamed); err != nil {
+	if err := job.Bind(args, streamed, false); err != nil {
 		return nil, err
 	}
 	for i, m := range k.inner().Portable.Images {
@@ -130,7 +153,6 @@ func (k *Kernel) bindStream(ctx context.Context, args Args, ports ...stream.Port
 			return nil, fault.Argumentf("%q must be streamed; an image that stays on the device can only be read, with at or lerpAt", m.Name)
 		}
 	}
-	job.Region = image.Rectangle{}
 	return job, nil
 }
 

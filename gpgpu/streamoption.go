@@ -23,6 +23,7 @@ func gatherStreamOptions(opts []StreamOption) (streamOptions, error) {
 	var o streamOptions
 	o.Steps, o.Halo = 1, band.Infer
 	err := applyOptions(&o, opts)
+	o.within("the first step and the steps together", o.First+o.Steps, 0)
 	return o, cmp.Or(err, o.err)
 }
 
@@ -41,8 +42,14 @@ func Steps(n int) StreamOption {
 	return func(o *streamOptions) { o.Steps = o.within("the steps", n, 0) }
 }
 
-// Halo lets one step read n rows above and below its cell, or in an array of one row, n cells on
-// either side. The default is the farthest offset of near that follows from constants and loop
+// FirstStep makes the kernel's iteration count from n and not from 0, so that several streams give
+// the bits of one.
+func FirstStep(n int) StreamOption {
+	return func(o *streamOptions) { o.First = o.within("the first step", n, 0) }
+}
+
+// Halo lets one run of a kernel read n rows above and below its cell: in a volume n slices, and in an
+// array of one row n cells. The default is the farthest offset of near that follows from constants and loop
 // counters, so a halo is needed for at, lerpAt and other offsets.
 func Halo(n int) StreamOption {
 	return func(o *streamOptions) { o.Halo, o.banding = o.within("the halo", n, 0), "Halo" }

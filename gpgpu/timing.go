@@ -26,6 +26,9 @@ func (k *Kernel) Timing(ctx context.Context) (Timing, error) {
 	if err := k.inner().Usable(); err != nil {
 		return Timing{}, err
 	}
+	if k.inner().Recorded() {
+		return Timing{}, fault.Argumentf("%s: its time counts for the kernels that it was recorded from", k.inner().Name)
+	}
 	if k.inner().Watch == nil {
 		return Timing{}, fault.Argumentf("%s: the kernel is not timed; open the device WithTiming", k.inner().Name)
 	}

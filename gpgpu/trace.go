@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/kernel"
+	"github.com/texel/texel/internal/layout"
 )
 
 // Trace is a value that a cell passed to the built-in trace.
@@ -46,14 +48,20 @@ func (t Trace) String() string {
 // TraceCell chooses the cell whose calls of trace [Kernel.Traces] reports, for the runs queued from
 // now on. A run that does not compute the cell reports nothing. The device must be in checked mode.
 func (k *Kernel) TraceCell(cell image.Point) error {
+	return k.TraceVolumeCell(image3d.Pt(cell.X, cell.Y, 0))
+}
+
+// TraceVolumeCell is [Kernel.TraceCell] for a kernel whose outputs are volumes.
+func (k *Kernel) TraceVolumeCell(cell image3d.Point) error {
 	c, err := k.checker()
 	if err != nil {
 		return err
 	}
-	if cell.X < 0 || cell.Y < 0 {
-		return fault.Argumentf("%s: cannot trace the cell (%d, %d); coordinates start at 0", k.inner().Name, cell.X, cell.Y)
+	p := layout.Point(cell)
+	if min(p.X, p.Y, p.Z) < 0 {
+		return fault.Argumentf("%s: cannot trace the cell %s; coordinates start at 0", k.inner().Name, p.Text(k.inner().Portable.Volume))
 	}
-	k.inner().Device.Queue.Later(func() { c.Cell = &cell })
+	k.inner().Device.Queue.Later(func() { c.Cell = &p })
 	return nil
 }
 
@@ -86,6 +94,9 @@ func (k *Kernel) checker() (*kernel.Checker, error) {
 	}
 	if k.inner().Native != nil {
 		return nil, fault.Unsupportedf("%s: a native shader is never checked, so it cannot trace", k.inner().Name)
+	}
+	if k.inner().Recorded() {
+		return nil, fault.Argumentf("%s: trace the kernels that it was recorded from", k.inner().Name)
 	}
 	if k.inner().Checker == nil {
 		return nil, fault.Argumentf("%s: trace needs checked mode; open the device with WithCheck, or set TEXEL_CHECK=1", k.inner().Name)

@@ -63,7 +63,7 @@ func (m *GpuImage2D[T]) CopyFrom(src *GpuImage2D[T]) error {
 		return err
 	case from.Device != to.Device:
 		return fault.Argumentf("cannot copy a %v that belongs to another device; copy it through a slice", from)
-	case from.Size != to.Size || from.Channels != to.Channels:
+	case from.Sides != to.Sides || from.Channels != to.Channels:
 		return fault.Argumentf("cannot copy a %v to a %v", from, to)
 	case from.Layout == to.Layout:
 		return to.Assign(from)

@@ -1,6 +1,6 @@
 // Package image2d holds arrays on a device, as images that kernels read and write.
 //
-// A [GpuImage2D] is a grid of cells with 1 to 4 channels each. A vector is an image one cell high.
+// A [GpuImage2D] is a grid of cells with 1 to 64 channels each. A vector is an image one cell high.
 // In Go slices, cells are in row-major order, top row first, with their channels interleaved.
 // Copies keep every bit.
 //

@@ -31,10 +31,10 @@ type options struct{ plain bool }
 
 // Plain stores one cell in each texel, at the cell's own position, as native shaders and renderers
 // expect. Portable kernels accept such an image too, but run slower on one with few channels.
-// Its sides may not exceed a texture's, and a float64 one has at most two channels.
+// Its sides may not exceed a texture's, and it has at most four channels, or two of float64.
 func Plain() Option { return func(o *options) { o.plain = true } }
 
-// Alloc returns a zero-filled image with 1 to 4 channels.
+// Alloc returns a zero-filled image with 1 to 64 channels. A kernel declares more than 4 as an array.
 func Alloc[T Element](dev Device, width, height, channels int, opts ...Option) (*GpuImage2D[T], error) {
 	d, err := engine.DeviceOf(dev)
 	if err != nil {
@@ -47,7 +47,7 @@ func Alloc[T Element](dev Device, width, height, channels int, opts ...Option) (
 		}
 		opt(&o)
 	}
-	m, err := d.NewImage(layout.ElementOf[T](), width, height, channels, o.plain)
+	m, err := d.NewImage(layout.ElementOf[T](), layout.Sides{X: width, Y: height}, channels, o.plain)
 	if err != nil {
 		return nil, err
 	}

@@ -15,7 +15,7 @@ import (
 // one row. Write must set every element of cells, and must not keep the slice. If it returns an
 // error, WriteMapped returns that error and the image stays as it was.
 //
-// Three channels are stored as four, so such an image does take one more copy.
+// Three channels are stored as four, and more than four each apart, so such an image does take one more copy.
 func (m *GpuImage2D[T]) WriteMapped(write func(r image.Rectangle, cells []T) error) error {
 	inner, err := m.mappable(write)
 	if err != nil {
@@ -59,7 +59,7 @@ func (m *GpuImage2D[T]) mappable(f func(image.Rectangle, []T) error) (*engine.Im
 
 // denseView returns staged if its cells are spaced as in a Go slice, or else a stand-in in *spare.
 func denseView[T Element](m *engine.Image, staged layout.View, spare *[]T) layout.View {
-	if m.CellBytes() == m.StoredBytes() {
+	if m.CellBytes() == m.StoredBytes() && !m.Planar {
 		return staged
 	}
 	if n := staged.Rect.Dx() * staged.Rect.Dy() * int(m.Channels); len(*spare) < n {

@@ -17,7 +17,7 @@ func FromPicture[T Element](dev Device, src image.Image, channels int, opts ...O
 	if v := reflect.ValueOf(src); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
 		return nil, fault.Argumentf("the picture is nil")
 	}
-	if err := pixels.Check(layout.ElementOf[T]()); err != nil {
+	if err := pixels.Check(layout.ElementOf[T](), channels); err != nil {
 		return nil, err
 	}
 	m, err := Alloc[T](dev, src.Bounds().Dx(), src.Bounds().Dy(), channels, opts...)
@@ -35,7 +35,7 @@ func FromPicture[T Element](dev Device, src image.Image, channels int, opts ...O
 // saturate, and NaN is 0. The result is an *image.Gray or *image.NRGBA if T is uint8, and otherwise
 // an *image.Gray16 or *image.NRGBA64.
 func (m *GpuImage2D[T]) ToPicture() (image.Image, error) {
-	if err := pixels.Check(layout.ElementOf[T]()); err != nil {
+	if err := pixels.Check(layout.ElementOf[T](), m.Channels()); err != nil {
 		return nil, err
 	}
 	size := m.Size()

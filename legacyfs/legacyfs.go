@@ -19,7 +19,11 @@ import (
 var (
 	//go:embed main.glsl
 	mainSource   string
-	mainTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("main").Parse(mainSource)) })
+	mainTemplate = sync.OnceValue(func() *template.Template {
+		main := template.New("main").Funcs(template.FuncMap{"groups": func() int { return listGroups }})
+		template.Must(main.New("list").Parse(listSource))
+		return template.Must(main.Parse(mainSource))
+	})
 
 	//go:embed vertex.glsl
 	vertexSource string
@@ -35,21 +39,26 @@ func New(textures *driver.Store) engine.Path { return &path{store: textures} }
 
 func (*path) Tuned() engine.Passes { return nil }
 
+func (*path) Layered() bool { return false }
+
 func (*path) Source(pass *shader.Pass) shader.Text {
 	return pass.Text().Append(pass.Execute(mainTemplate()))
 }
 
 func (*path) Compile(pass *shader.Pass, source string) (*driver.Program, error) {
 	var outputs []string
-	for _, b := range pass.Outputs {
-		outputs = append(outputs, fmt.Sprint("txl_color", b.Index))
+	for _, s := range pass.Stores {
+		outputs = append(outputs, "txl_color"+s.ID())
+	}
+	if pass.Target != nil {
+		outputs = listOutputs(pass.Target.Type.Scalar)
 	}
 	return driver.LinkDrawing(fmt.Sprintf("#version %d\n%s", pass.Dialect.Version, vertexSource), source, outputs)
 }
 
-func (p *path) Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool) {
-	p.store.Draw(targets, box, p.counterIf(watched))
-	return watched && p.discarded(box)
+func (p *path) Launch(l engine.Launch) (cut bool) {
+	p.store.Draw(l.Targets, l.Box, p.counterIf(l.Watched))
+	return l.Watched && p.discarded(l.Box)
 }
 
 // counterIf returns the counter for a draw that is watched. A fragment reports a cut loop or a read

@@ -1,6 +1,7 @@
-{{range .Outputs}}
-out {{.Texel}} txl_color{{.Index}};
+{{range .Stores}}
+out {{.Texel}} txl_color{{.ID}};
 {{end}}
+{{with .Target}}{{template "list" .}}{{end}}
 
 void main() {
 {{if .Watched}}
@@ -10,7 +11,10 @@ void main() {
 {{else}}
     txl_compute(ivec2(gl_FragCoord.xy));
 {{end}}
-{{range .Outputs}}
-    txl_color{{.Index}} = txl_texel{{.Index}};
+{{range .Stores}}
+    txl_color{{.ID}} = txl_texel{{.ID}};
+{{end}}
+{{if .Target}}
+    txl_list();
 {{end}}
 }

@@ -14,10 +14,16 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/kernel"
+	"github.com/texel/texel/internal/layout"
 )
 
-// benchSize is the outputs' size where no file gives one.
-const benchSize = "2048x2048"
+// benchShape is an image's size where no file gives one.
+func benchShape(o *operand) shape {
+	if o.Volume {
+		return shape{Sides: layout.Sides{X: 128, Y: 128, Z: 128}}
+	}
+	return shape{Sides: layout.Sides{X: 2048, Y: 2048}}
+}
 
 func benchCommand() *cobra.Command {
 	var f runFlags
@@ -48,7 +54,7 @@ Each figure is a median, and leaves out compiling and files. No file is written.
 	flags := cmd.Flags()
 	flags.StringArrayVar(&f.ins, "in", nil, "read an image: `NAME=FILE`, or NAME=FILE:COLUMN (default: random numbers)")
 	flags.StringArrayVar(&f.sets, "set", nil, "set a uniform: `NAME=VALUE`, with commas between a vector's numbers")
-	flags.StringVar(&f.size, "size", "", "the outputs' size: `WxH`, or a vector's length (default: the inputs', or "+benchSize+")")
+	flags.StringArrayVar(&f.sizes, "size", nil, "the outputs' size: `WxH`, WxHxD or a vector's length, or NAME=WxH for one (default: the inputs', or 2048x2048 or 128x128x128)")
 	flags.StringVar(&f.decimal, "decimal", "", "the decimal `MARK` of CSV inputs, . or , (default: inferred)")
 	flags.IntVar(&f.steps, "steps", 1, "run `N` times between an upload and a download")
 	flags.IntVar(&rounds, "rounds", 5, "take the median of `N` measurements")
@@ -104,8 +110,8 @@ func (f *runFlags) bench(cmd *cobra.Command, dev *gpgpu.Device, path string, rou
 		}
 	}
 	stats, err := dev.Stats(ctx)
-	return fmt.Sprintf("%s on %v\n%d×%d cells, steps: %d, peak memory: %.1f MiB\n\n%s", path, dev.Info(), t.shape.Width, t.shape.Height,
-		t.steps, float64(stats.Peak)/(1<<20), m.report(float64(t.shape.Width*t.shape.Height)*float64(t.steps))), err
+	return fmt.Sprintf("%s on %v\n%v cells, steps: %d, peak memory: %.1f MiB\n\n%s", path, dev.Info(), t.shape.Sides,
+		t.steps, float64(stats.Peak)/(1<<20), m.report(float64(t.shape.Cells())*float64(t.steps))), err
 }
 
 // timeCopies adds a round of copies to s.

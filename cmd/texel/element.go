@@ -11,7 +11,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -23,13 +23,13 @@ type element interface {
 	open(*input) error
 	// create sets the output's writer, and the means to save it.
 	create(*output) error
-	// alloc returns an image, filled from r unless that is nil.
-	alloc(ctx context.Context, dev *gpgpu.Device, s arrayio.Shape, r io.ReaderAt) (engine.HasImage, error)
+	// alloc returns an image or a volume, filled from the operand's input if it has one.
+	alloc(ctx context.Context, dev *gpgpu.Device, o *operand) (gpgpu.Image, error)
 	// download writes an image from alloc to w.
-	download(ctx context.Context, m engine.HasImage, w io.WriterAt) error
+	download(ctx context.Context, m gpgpu.Image, w io.WriterAt) error
 	streamed(*operand) gpgpu.Streamed
 	// sample returns an image whose cells come from the operand's file, or else are random.
-	sample(*gpgpu.Device, *operand, arrayio.Shape) (sample, error)
+	sample(*gpgpu.Device, *operand) (sample, error)
 }
 
 var elements = map[arrayio.Type]element{
@@ -41,7 +41,7 @@ var elements = map[arrayio.Type]element{
 // elementFor returns the preferred type if m can have it, and else m's likeliest.
 func elementFor(m *shader.Image, preferred arrayio.Type) element {
 	f := m.DefaultFormat()
-	if e := elements[preferred]; e != nil && m.Accepts(layout.Format{Element: e.kind(), Channels: f.Channels}) == nil {
+	if e := elements[preferred]; e != nil && m.Accepts(m.FormatOf(e.kind())) == nil {
 		return e
 	}
 	return elements[arrayio.Type(f.Element.String())]
@@ -57,7 +57,11 @@ func (typed[T]) open(in *input) error {
 		in.Shape, in.reader = g.Shape, bytes.NewReader(layout.Bytes(g.Cells))
 		return err
 	}
-	f, err := arrayio.Open[T](in.path, in.options...)
+	open := arrayio.Open[T]
+	if in.depth > 0 {
+		open = arrayio.OpenVolume[T]
+	}
+	f, err := open(in.path, in.options...)
 	if err != nil {
 		return err
 	}
@@ -66,14 +70,19 @@ func (typed[T]) open(in *input) error {
 	return err
 }
 
-func (typed[T]) create(out *output) error {
+func (typed[T]) create(out *output) (err error) {
 	if out.format != arrayio.NPY {
 		g := arrayio.Grid[T]{Shape: out.shape, Cells: make([]T, out.shape.Width*out.shape.Height*out.shape.Channels)}
 		out.writer, out.series = memory(layout.Bytes(g.Cells)), arrayio.NewSeries(out.column, g.Cells)
 		out.save = func() error { return arrayio.Save(out.path, g, out.options...) }
 		return nil
 	}
-	f, err := arrayio.Create[T](out.path, out.shape)
+	var f *arrayio.File[T]
+	if out.volume.Z > 0 {
+		f, err = arrayio.CreateVolume[T](out.path, out.volume, out.shape.Channels)
+	} else {
+		f, err = arrayio.Create[T](out.path, out.shape)
+	}
 	if err != nil {
 		return err
 	}
@@ -87,22 +96,42 @@ type memory []byte
 
 func (m memory) WriteAt(p []byte, offset int64) (int, error) { return copy(m[offset:], p), nil }
 
-func (typed[T]) alloc(ctx context.Context, dev *gpgpu.Device, s arrayio.Shape, r io.ReaderAt) (engine.HasImage, error) {
-	m, err := image2d.Alloc[T](dev, s.Width, s.Height, s.Channels)
-	if err != nil || r == nil {
-		return m, err
-	}
-	return m, m.WriteMapped(inOrder[T](ctx, r.ReadAt))
+// cells is an image or a volume.
+type cells[T image2d.Element] interface {
+	gpgpu.Image
+	CopyFromCPU([]T) error
+	CopyToCPU([]T) error
 }
 
-func (typed[T]) download(ctx context.Context, m engine.HasImage, w io.WriterAt) error {
-	return m.(*image2d.GpuImage2D[T]).ReadMapped(inOrder[T](ctx, w.WriteAt))
+func (typed[T]) blank(dev *gpgpu.Device, o *operand) (cells[T], error) {
+	if s := o.shape; s.Volume() {
+		return image3d.Alloc[T](dev, s.X, s.Y, s.Z, o.Type.Components())
+	}
+	return image2d.Alloc[T](dev, o.shape.X, o.shape.Y, o.Type.Components())
+}
+
+func (t typed[T]) alloc(ctx context.Context, dev *gpgpu.Device, o *operand) (gpgpu.Image, error) {
+	m, err := t.blank(dev, o)
+	switch volume, ok := m.(*image3d.GpuImage3D[T]); {
+	case err != nil || o.in == nil:
+		return m, err
+	case ok:
+		return m, volume.WriteMapped(inOrder[T, image3d.Box](ctx, o.in.reader.ReadAt))
+	}
+	return m, m.(*image2d.GpuImage2D[T]).WriteMapped(inOrder[T, image.Rectangle](ctx, o.in.reader.ReadAt))
+}
+
+func (typed[T]) download(ctx context.Context, m gpgpu.Image, w io.WriterAt) error {
+	if volume, ok := m.(*image3d.GpuImage3D[T]); ok {
+		return volume.ReadMapped(inOrder[T, image3d.Box](ctx, w.WriteAt))
+	}
+	return m.(*image2d.GpuImage2D[T]).ReadMapped(inOrder[T, image.Rectangle](ctx, w.WriteAt))
 }
 
 // inOrder returns a callback that passes an image's cells to transfer from the first on.
-func inOrder[T image2d.Element](ctx context.Context, transfer func([]byte, int64) (int, error)) func(image.Rectangle, []T) error {
+func inOrder[T image2d.Element, Part image.Rectangle | image3d.Box](ctx context.Context, transfer func([]byte, int64) (int, error)) func(Part, []T) error {
 	var offset int64
-	return func(_ image.Rectangle, cells []T) error {
+	return func(_ Part, cells []T) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -113,11 +142,20 @@ func inOrder[T image2d.Element](ctx context.Context, transfer func([]byte, int64
 }
 
 func (typed[T]) streamed(o *operand) gpgpu.Streamed {
+	var writer io.WriterAt = nowhere{}
+	if o.out != nil {
+		writer = o.out.writer
+	}
 	switch o.Access {
 	case shader.In:
 		return gpgpu.StreamIn[T](o.in.reader)
 	case shader.Out:
-		return gpgpu.StreamOut[T](o.out.writer)
+		return gpgpu.StreamOut[T](writer)
 	}
-	return gpgpu.StreamInOut[T](o.in.reader, o.out.writer)
+	return gpgpu.StreamInOut[T](o.in.reader, writer)
 }
+
+// nowhere takes an image of a step that has no --out.
+type nowhere struct{}
+
+func (nowhere) WriteAt(p []byte, _ int64) (int, error) { return len(p), nil }

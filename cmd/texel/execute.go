@@ -4,16 +4,18 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Images that together take more than this stream. Several steps gain more from staying on the
@@ -26,7 +28,7 @@ const (
 // execute computes the outputs and saves them.
 func (t *task) execute(ctx context.Context) error {
 	var err error
-	if kernel.Of(t.kernel).Native != nil || !t.stream && !t.large() {
+	if _, whole := kernel.Of(t.kernel).Stages("be streamed"); !t.stream && (whole != nil || t.until != "" || !t.large()) {
 		err = t.runWhole(ctx)
 	} else if err = t.runStreamed(ctx); errors.Is(err, gpgpu.ErrHalo) && !t.stream && !t.haloGiven {
 		// The kernel reads far, which is fine if the device can hold everything.
@@ -55,7 +57,7 @@ func tooLarge(err error) bool {
 // streams reports whether o would be cut into bands. An input that only at reads stays whole,
 // unless a halo says that those reads are near.
 func (t *task) streams(o *operand) bool {
-	return o.out != nil || o.Local() || o.in.Bounds() == t.shape.Bounds() && (t.haloGiven || !o.Reads())
+	return o.Access&shader.Out != 0 || o.Local() || o.shape.Sides == t.shape.Sides && (t.haloGiven || !o.Reads())
 }
 
 func (t *task) large() bool {
@@ -64,11 +66,14 @@ func (t *task) large() bool {
 		if !t.streams(o) {
 			continue
 		}
-		l, err := layout.New(o.element.kind(), t.shape.Width, t.shape.Height, o.Type.Rows, false, limits.TextureSize)
+		if o.shape.Sides != t.shape.Sides {
+			return false // staggered grids, or a step's kernels of different sizes, do not stream
+		}
+		l, err := layout.New(o.element.kind(), t.shape.Sides, o.Type.Components(), false, limits.TextureSize)
 		if err != nil {
 			return true
 		}
-		total += int64(l.RowTexels) * int64(l.Size.Y) * int64(l.TexelBytes())
+		total += int64(l.RowTexels) * int64(l.Size.Y) * int64(l.TexelBytes()*l.Planes())
 	}
 	if t.steps > 1 {
 		return total > max(residentBytesInSteps, limits.Memory/4)
@@ -77,17 +82,13 @@ func (t *task) large() bool {
 }
 
 // place puts o on the device.
-func (t *task) place(ctx context.Context, o *operand) (engine.HasImage, error) {
+func (t *task) place(ctx context.Context, o *operand) (gpgpu.Image, error) {
 	defer addSince(&t.upload, time.Now())
-	shape, source := t.shape, io.ReaderAt(nil)
-	if shape.Channels = o.Type.Rows; o.in != nil {
-		shape, source = o.in.Shape, o.in.reader
-	}
-	_, unfit := layout.New(o.element.kind(), shape.Width, shape.Height, shape.Channels, false, t.dev.Info().Limits.TextureSize)
+	_, unfit := layout.New(o.element.kind(), o.shape.Sides, o.Type.Components(), false, t.dev.Info().Limits.TextureSize)
 	if unfit != nil {
 		return nil, fmt.Errorf("%q: %w: %w", o.Name, errTooLarge, unfit)
 	}
-	m, err := o.element.alloc(ctx, t.dev, shape, source)
+	m, err := o.element.alloc(ctx, t.dev, o)
 	if err != nil {
 		return nil, fmt.Errorf("%q: %w", o.Name, err)
 	}
@@ -98,7 +99,7 @@ func (t *task) place(ctx context.Context, o *operand) (engine.HasImage, error) {
 func (t *task) argument(ctx context.Context, o *operand) (arg any, fetch func() error, err error) {
 	if slices.Contains(t.buffers, o.Image) {
 		defer addSince(&t.upload, time.Now())
-		return bufferMakers[o.element.kind()](t.dev, o)
+		return bufferMakers[o.element.kind()](t.dev, o, slices.Contains(t.padded, o.Image))
 	}
 	m, err := t.place(ctx, o)
 	return m, func() error { return o.element.download(ctx, m, o.out.writer) }, err
@@ -112,10 +113,7 @@ func (t *task) runWhole(ctx context.Context) (err error) {
 		}
 	}
 	began := time.Now()
-	report := gpgpu.OnSteps(func(done int) { t.bar.show(float64(done) / float64(t.steps)) })
-	if err := t.kernel.Iterate(ctx, t.steps, args, append(t.native.options(), report)...); errors.Is(err, kernel.ErrNoExtent) {
-		return usagef("the files do not show how many invocations to run; give --groups X,Y,Z")
-	} else if err != nil {
+	if err := t.iterate(ctx, args); err != nil {
 		return err
 	}
 	addSince(&t.compute, began)
@@ -130,10 +128,38 @@ func (t *task) runWhole(ctx context.Context) (err error) {
 	return nil
 }
 
-func (t *task) runStreamed(ctx context.Context) error {
+// iterate runs the steps on images that are on the device.
+func (t *task) iterate(ctx context.Context, args gpgpu.Args) error {
+	count := t.first
+	opts := append(t.native.options(), gpgpu.StepCount(&count), gpgpu.OnSteps(func(done int) { t.bar.show(float64(done) / float64(t.steps)) }))
+	if t.until != "" {
+		name, text, _ := strings.Cut(t.until, "=")
+		value, isImage := args[name].(gpgpu.Image)
+		bound, err := strconv.ParseFloat(text, 64)
+		if err != nil || !isImage {
+			return usagef("--until %s: give an output of one value, =, and a number, as in change=1e-6", t.until)
+		}
+		opts = append(opts, gpgpu.Until(value, bound))
+	}
+	err := t.kernel.Iterate(ctx, t.steps, args, opts...)
+	switch unknown, unclear := errors.AsType[*kernel.NoExtentError](err); {
+	case unclear:
+		return usagef("the files do not show how many invocations to run%s; give --invocations X,Y,Z or --groups X,Y,Z", unknown.Why)
+	case errors.Is(err, kernel.ErrNoCells):
+		return usagef("the kernel only scatters and reads no input at its cell, so no file gives the run its size; give --invocations X,Y")
+	case err == nil && t.until != "":
+		t.reached = fmt.Sprintf("the bound is reached after %d steps", count-t.first)
+	}
+	return err
+}
+
+func (t *task) runStreamed(ctx context.Context) (err error) {
+	if t.until != "" {
+		return usagef("--until needs all the cells on the device; drop --stream")
+	}
 	var last gpgpu.Progress
 	args := maps.Clone(t.args)
-	opts := []gpgpu.StreamOption{gpgpu.Steps(t.steps), gpgpu.OnProgress(func(p gpgpu.Progress) { last = p; t.bar.show(p.Done) })}
+	opts := []gpgpu.StreamOption{gpgpu.Steps(t.steps), gpgpu.FirstStep(t.first), gpgpu.OnProgress(func(p gpgpu.Progress) { last = p; t.bar.show(p.Done) })}
 	if t.haloGiven {
 		opts = append(opts, gpgpu.Halo(t.halo))
 	}
@@ -141,19 +167,27 @@ func (t *task) runStreamed(ctx context.Context) error {
 		if o.out != nil {
 			opts = append(opts, gpgpu.ScratchDir(filepath.Dir(o.out.path))) // the system's may be in memory
 		}
+		if t.streams(o) && o.shape.Sides != t.shape.Sides {
+			return fmt.Errorf("%q is %v and the run is %v, but all that streams has one size", o.Name, o.shape.Sides, t.shape.Sides)
+		}
 		if t.streams(o) {
 			args[o.Name] = o.element.streamed(o)
 			continue
 		}
 		m, err := t.place(ctx, o)
-		if tooLarge(err) && o.in.Bounds() == t.shape.Bounds() {
+		if tooLarge(err) && o.shape.Sides == t.shape.Sides {
 			return fmt.Errorf("%w; if at reads it only near the cell, --halo ROWS streams it", err)
 		} else if err != nil {
 			return err
 		}
 		args[o.Name] = m
 	}
-	if err := t.kernel.Stream(ctx, t.shape.Bounds().Max, args, opts...); err != nil {
+	if t.shape.Volume() {
+		err = t.kernel.StreamVolume(ctx, image3d.Point(t.shape.Sides), args, opts...)
+	} else {
+		err = t.kernel.Stream(ctx, t.shape.Rows(), args, opts...)
+	}
+	if err != nil {
 		return err
 	}
 	t.upload, t.compute, t.download, t.streamed = t.upload+last.Reading, last.Computing, last.Writing, true

@@ -2,13 +2,16 @@ package main
 
 import (
 	"context"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -59,6 +62,35 @@ func (f *kernelFlags) load(dev *gpgpu.Device, path string, opts ...gpgpu.KernelO
 		}
 	}
 	return dev.Load(shader.Disk{}, filepath.ToSlash(path), opts...)
+}
+
+var repeated = regexp.MustCompile(`^(.+):(\d{1,9})$`)
+
+// loadStep compiles one kernel, or records a step of several and returns those too.
+func (f *kernelFlags) loadStep(dev *gpgpu.Device, paths []string) (step *gpgpu.Kernel, parts []*gpgpu.Kernel, err error) {
+	times := make([]int, len(paths))
+	for i, path := range paths {
+		times[i] = 1
+		if _, err := os.Stat(path); err != nil && repeated.MatchString(path) {
+			m := repeated.FindStringSubmatch(path)
+			path = m[1]
+			times[i], _ = strconv.Atoi(m[2]) // a few digits
+		}
+		k, err := f.load(dev, path)
+		switch {
+		case err != nil || len(paths) == 1 && times[0] == 1:
+			return k, nil, err
+		case kernel.Of(k).Native != nil:
+			return nil, nil, usagef("%s is a native shader, which the command runs alone; Go can record it in a step", path)
+		}
+		parts = append(parts, k)
+	}
+	step, err = dev.Record(func(r *gpgpu.Recorder) {
+		for i, k := range parts {
+			r.Iterate(k, times[i], nil)
+		}
+	})
+	return step, parts, err
 }
 
 // assignment is the value of a flag of the form NAME=VALUE.

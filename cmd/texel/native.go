@@ -3,7 +3,7 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"io"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -18,21 +18,26 @@ import (
 
 // nativeFlags are the run options of a native shader.
 type nativeFlags struct {
-	groups       []int
-	linear, wrap []string
+	groups, invocations []int
+	linear, wrap        []string
 }
 
 func (f *nativeFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.IntSliceVar(&f.groups, "groups", nil, "the work groups of a native compute shader: `X,Y,Z` (default: enough for its outputs)")
+	flags.IntSliceVar(&f.invocations, "invocations", nil, "the same as a count of invocations, or the cells of a kernel that only scatters: `X,Y,Z`")
 	flags.StringArrayVar(&f.linear, "linear", nil, "make a native shader's `SAMPLER` blend neighbouring cells")
 	flags.StringArrayVar(&f.wrap, "wrap", nil, "make a native shader's `SAMPLER` wrap around")
-	flags.Lookup("groups").DefValue = ""
+	flags.Lookup("groups").DefValue, flags.Lookup("invocations").DefValue = "", ""
+	cmd.MarkFlagsMutuallyExclusive("groups", "invocations")
 }
 
 func (f *nativeFlags) options() (opts []gpgpu.RunOption) {
 	if g := slices.Concat(f.groups, []int{1, 1}); f.groups != nil {
 		opts = append(opts, gpgpu.Groups(g[0], g[1], g[2]))
+	}
+	if n := slices.Concat(f.invocations, []int{1, 1}); f.invocations != nil {
+		opts = append(opts, gpgpu.Invocations(n[0], n[1], n[2]))
 	}
 	for _, name := range f.linear {
 		opts = append(opts, gpgpu.LinearFilter(name))
@@ -47,23 +52,26 @@ func (f *nativeFlags) options() (opts []gpgpu.RunOption) {
 // kernel that would take the same files.
 func (t *task) signature() (*shader.Kernel, error) {
 	compiled := kernel.Of(t.kernel)
-	switch groups := t.native.groups; {
+	switch groups := slices.Concat(t.native.groups, t.native.invocations); {
+	case len(groups) > 3 || slices.ContainsFunc(groups, func(n int) bool { return n < 1 }):
+		return nil, usagef("--groups takes one to three numbers from 1, such as 64,48, and so does --invocations")
+	case t.native.invocations != nil && compiled.Native == nil && compiled.Portable.Extent < 0:
+		return compiled.Portable, nil
 	case compiled.Native == nil && t.native.options() != nil:
-		return nil, usagef("--groups, --linear and --wrap are for native shaders, which start with #version")
+		return nil, usagef("--groups, --invocations, --linear and --wrap are for native shaders, which start with #version")
 	case compiled.Native == nil:
 		return compiled.Portable, nil
 	case t.stream || t.haloGiven:
 		return nil, usagef("%s is a native shader, which cannot stream; drop --stream and --halo", compiled.Name)
 	case t.debug.check || t.debug.finite || t.debug.trace != "":
 		return nil, usagef("%s is a native shader, and only portable kernels can be checked or traced", compiled.Name)
-	case len(groups) > 3 || slices.ContainsFunc(groups, func(n int) bool { return n < 1 }):
-		return nil, usagef("--groups takes one to three numbers from 1, such as 64,48")
 	}
-	k := &shader.Kernel{Name: compiled.Name}
+	k := &shader.Kernel{Name: compiled.Name, Extent: -1}
 	for _, p := range compiled.Parameters {
 		if p.Kind == kernel.Uniform {
 			u := p.Uniform
-			u.Used, k.Uniforms = true, append(k.Uniforms, &u)
+			alias, _ := flagFor(p, t.sets)
+			u.Name, u.Used, k.Uniforms = cmp.Or(alias, u.Name), !p.Optional(), append(k.Uniforms, &u)
 			continue
 		}
 		m, err := t.describe(p)
@@ -112,8 +120,9 @@ func flagFor(p *kernel.Parameter, flags []string) (name, file string) {
 // describe returns the image that stands for a parameter that takes a file.
 func (t *task) describe(p *kernel.Parameter) (*shader.Image, error) {
 	inName, inFile := flagFor(p, t.ins)
-	outName, _ := flagFor(p, t.outs)
+	outName, outFile := flagFor(p, t.outs)
 	m := &shader.Image{Name: cmp.Or(inName, outName, p.Name), Type: p.Type}
+	m.Volume = p.Axes == 3
 	if p.Kind != kernel.Output && (inName != "" || !p.Writes || p.Loads) {
 		m.Access = shader.In
 	}
@@ -124,13 +133,20 @@ func (t *task) describe(p *kernel.Parameter) (*shader.Image, error) {
 
 	info := arrayio.Info{Shape: arrayio.Shape{Channels: 1}}
 	if path, _, table := splitColumn(inFile); !table && inFile != "" {
-		info, _ = arrayio.Stat(path) // opening it reports the fault
+		info, _, _ = stat(path, m.Volume, 1) // opening it reports the fault
 	}
 	format, declared := p.Format()
-	numbers, plain := p.Numbers()
+	numbers, padded, plain := p.Numbers()
+	toy := kernel.Of(t.kernel).Native.Toy
 	switch {
 	case p.Kind == kernel.StorageBlock && plain && numbers.Scalar != shader.Bool:
 		m.Type = numbers.Scalar.Vector(max(1, info.Channels))
+		if padded {
+			t.padded = append(t.padded, m)
+		}
+		if padded && inName == "" {
+			m.Type = numbers
+		}
 		m.Only, t.buffers = new(m.DefaultFormat()), append(t.buffers, m)
 	case p.Kind > kernel.Output:
 		return nil, fmt.Errorf("no file can supply the %v %q; the command takes images, uniforms, and blocks that are one array of numbers, and Go takes the rest", p.Kind, p.Name)
@@ -139,41 +155,13 @@ func (t *task) describe(p *kernel.Parameter) (*shader.Image, error) {
 		if m.Only, m.Type.Rows = &format, int(format.Channels); !m.Unorm {
 			m.Type.Scalar = shader.ScalarFor(format.Element)
 		}
+	case toy && p.Kind == kernel.Output && strings.EqualFold(filepath.Ext(outFile), ".png"): // Shadertoy shows no alpha
+		m.Type.Rows = 3
+	case toy && info.Depth > 0: // it stays a picture, which repeats
+		m.Unorm = true
 	case inName != "" && info.Depth == 0 && p.Kind != kernel.Output: // a picture keeps four channels, so that grey is not red
 		m.Type.Rows = max(1, info.Channels)
 		m.Unorm = p.Type.Scalar == shader.Float && (info.Type == arrayio.Uint8 || info.Type == arrayio.Uint16)
 	}
 	return m, nil
-}
-
-// bufferMakers place an operand in a buffer. They return that, and the means to copy it to the operand's output.
-var bufferMakers = map[layout.Element]func(*gpgpu.Device, *operand) (buffer any, fetch func() error, err error){
-	layout.Float32: placeBuffer[float32], layout.Float64: placeBuffer[float64], layout.Int32: placeBuffer[int32], layout.Uint32: placeBuffer[uint32],
-}
-
-func placeBuffer[T float32 | float64 | int32 | uint32](dev *gpgpu.Device, o *operand) (buffer any, fetch func() error, err error) {
-	var s arrayio.Shape
-	if o.in != nil {
-		s = o.in.Shape
-	} else {
-		s = o.out.shape
-	}
-	b, err := gpgpu.AllocBuffer[T](dev, s.Width*s.Height*s.Channels)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%q: %w", o.Name, err)
-	}
-	numbers := make([]T, b.Len())
-	bytes := layout.Bytes(numbers)
-	if o.in != nil {
-		if _, err = io.ReadFull(io.NewSectionReader(o.in.reader, 0, int64(len(bytes))), bytes); err == nil {
-			err = b.CopyFromCPU(numbers)
-		}
-	}
-	return b, func() error {
-		err := b.CopyToCPU(numbers)
-		if err == nil {
-			_, err = o.out.writer.WriteAt(bytes, 0)
-		}
-		return err
-	}, err
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/gpgpu/arrayio"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/format/atomicfile"
 )
 
@@ -20,7 +21,8 @@ const wholeCells = 1 << 28
 type output struct {
 	path, column string
 	format       arrayio.Format
-	shape        arrayio.Shape
+	shape        arrayio.Shape // of a volume, that of its rows
+	volume       image3d.Point // zero for an image
 	options      []arrayio.Option
 	writer       io.WriterAt
 	file         io.Closer // nil if it is saved whole
@@ -30,13 +32,18 @@ type output struct {
 
 // startOutput refuses before the run what could not be saved after it.
 func (t *task) startOutput(o *operand, text string) (err error) {
-	out := &output{shape: t.shape}
+	out := &output{shape: o.shape.file(o.Type.Components())}
+	if o.Volume {
+		out.volume = image3d.Point(o.shape.Sides)
+	}
 	out.path, out.column, _ = splitColumn(text)
-	out.column, out.shape.Channels = cmp.Or(out.column, o.Name), o.Type.Rows
+	out.column = cmp.Or(out.column, o.Name)
 	if out.format, err = arrayio.FormatOf(out.path); err != nil || out.format == arrayio.JPEG {
 		return usagef("%s: an output's name ends in .npy, .png or .csv", out.path)
 	}
 	switch s := out.shape; {
+	case out.format != arrayio.NPY && (o.Volume || s.Channels > 4):
+		return fmt.Errorf("a %s file cannot hold a %s of %v; use .npy", out.format, o.shape.Noun(), o.Type)
 	case out.format == arrayio.CSV && (s.Channels > 1 || min(s.Width, s.Height) > 1):
 		return fmt.Errorf("a CSV column takes a vector of one channel, not %d×%d cells of %v; use .npy", s.Width, s.Height, o.Type)
 	case out.format != arrayio.NPY && s.Width*s.Height > wholeCells:
@@ -51,9 +58,7 @@ func (t *task) startOutput(o *operand, text string) (err error) {
 			return err
 		}
 	}
-	if o.in != nil {
-		out.shape.Axes = o.in.Axes
-	} else {
+	if o.in == nil {
 		o.element = elementFor(o.Image, preferred)
 	}
 	o.out = out

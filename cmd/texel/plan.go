@@ -7,8 +7,8 @@ import (
 	"strings"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/gpgpu/arrayio"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -18,21 +18,25 @@ type task struct {
 	timing
 	dev    *gpgpu.Device
 	kernel *gpgpu.Kernel
+	parts  []*gpgpu.Kernel // those that kernel was recorded from, if it was
 	bar    *progress
 
 	args     gpgpu.Args // the uniforms
 	operands []*operand
 	buffers  []*shader.Image // the operands that are a native shader's storage blocks
-	shape    arrayio.Shape   // of the outputs, less their channels
+	padded   []*shader.Image // those among them with a gap after each three numbers
+	shape    shape           // of the run
 	notes    []string
+	reached  string // the note on --until
 }
 
 // operand is one of the kernel's images with its files.
 type operand struct {
 	*shader.Image
 	element element
+	shape   shape
 	in      *input  // nil for an out image
-	out     *output // nil for an in image
+	out     *output // nil for an in image, and for one that only passes from kernel to kernel
 }
 
 // plan matches the flags with the kernel's declarations, opens the inputs and starts the outputs.
@@ -44,22 +48,25 @@ func (t *task) plan() error {
 	if err := setUniforms(k, t.sets, t.args); err != nil {
 		return err
 	}
-	ins, err := filesFor(k, "--in", t.ins, shader.In)
+	ins, err := t.filesFor(k, "--in", t.ins, shader.In)
 	if err != nil {
 		return err
 	}
-	outs, err := filesFor(k, "--out", t.outs, shader.Out)
+	outs, err := t.filesFor(k, "--out", t.outs, shader.Out)
 	if err != nil {
 		return err
 	}
 	if err := t.openInputs(k, ins); err != nil {
 		return err
 	}
-	if err := t.chooseShape(); err != nil {
+	if err := t.chooseShapes(k, nil); err != nil {
 		return err
 	}
 	for _, o := range t.operands {
-		if o.Access&shader.Out != 0 {
+		if o.in == nil {
+			o.element = elementFor(o.Image, "")
+		}
+		if outs[o.Name] != "" {
 			if err := t.startOutput(o, outs[o.Name]); err != nil {
 				return fmt.Errorf("--out %s: %w", o.Name, err)
 			}
@@ -85,13 +92,15 @@ func (t *task) openInputs(k *shader.Kernel, ins map[string]string) error {
 }
 
 // filesFor returns the file that a flag gives for each image with the given access.
-func filesFor(k *shader.Kernel, flag string, texts []string, access shader.Access) (map[string]string, error) {
+func (t *task) filesFor(k *shader.Kernel, flag string, texts []string, access shader.Access) (map[string]string, error) {
 	files, err := givenFiles(k, flag, texts, access)
 	if err != nil {
 		return nil, err
 	}
 	for _, m := range k.Images {
-		if m.Access&access != 0 && m.Needed() && files[m.Name] == "" {
+		// A step's images are often only a means to another, and so is what --until looks at.
+		optional := access == shader.Out && len(files) > 0 && (t.parts != nil || strings.HasPrefix(t.until, m.Name+"="))
+		if m.Access&access != 0 && m.Needed() && files[m.Name] == "" && !optional {
 			hint := map[shader.Access]string{shader.InOut: ", since an inout image is named in both --in and --out"}[m.Access]
 			return nil, usagef("%s needs %s %s=FILE%s", k.Name, flag, m.Name, hint)
 		}
@@ -124,36 +133,15 @@ func unknownName(k *shader.Kernel, flag, name string, known []string) error {
 		flag, name, k.Name, cmp.Or(strings.Join(known, ", "), "none"), fault.Suggest(name, known))
 }
 
-// chooseShape takes --size, or else the size of the inputs that are read at the cell, or else of all inputs.
-func (t *task) chooseShape() (err error) {
-	local := slices.ContainsFunc(t.operands, func(o *operand) bool { return o.Local() })
-	origin := "--size"
-	if t.size != "" {
-		if t.shape, err = parseSize(t.size); err != nil {
-			return err
-		}
+// portables returns each kernel of the run, of which a native shader has only a signature.
+func (t *task) portables(signature *shader.Kernel) (all []*shader.Kernel) {
+	for _, k := range t.parts {
+		all = append(all, kernel.Of(k).Portable)
 	}
-	for _, o := range t.operands {
-		if o.in == nil || !o.Local() && (local || t.size != "") {
-			continue
-		}
-		described := fmt.Sprintf("%q (%s)", o.Name, o.in.path)
-		if t.shape.Width == 0 {
-			t.shape, origin = o.in.Shape, described
-			t.shape.Axes = min(t.shape.Axes, 2)
-		}
-		if o.in.Bounds() != t.shape.Bounds() {
-			rule := "give the outputs' size with --size"
-			if local {
-				rule = "an image read by its bare name or by near has the outputs' size; at reads any size"
-			}
-			return fmt.Errorf("%s is %d×%d and %s is %d×%d; %s", described, o.in.Width, o.in.Height, origin, t.shape.Width, t.shape.Height, rule)
-		}
+	if all == nil {
+		return []*shader.Kernel{signature}
 	}
-	if t.shape.Width == 0 {
-		return usagef("the kernel has no input to take a size from; give --size WxH")
-	}
-	return nil
+	return all
 }
 
 // close closes the inputs and abandons the outputs that are not committed.

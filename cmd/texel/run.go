@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"image"
 	"math"
-	"strconv"
 	"strings"
 	"time"
 
@@ -18,34 +16,38 @@ import (
 
 type runFlags struct {
 	kernelFlags
-	ins, outs, sets []string
-	size            string
-	steps, halo     int
-	haloGiven       bool
-	path            gpgpu.Path
-	stream, time    bool
-	native          nativeFlags
-	decimal         string
-	picture         pictureFlags
-	debug           debugFlags
+	ins, outs, sets, sizes []string
+	until                  string
+	steps, first, halo     int
+	haloGiven              bool
+	path                   gpgpu.Path
+	stream, time           bool
+	native                 nativeFlags
+	decimal                string
+	picture                pictureFlags
+	debug                  debugFlags
 }
 
 func runCommand() *cobra.Command {
 	var f runFlags
 	cmd := &cobra.Command{
-		Use:   "run KERNEL --in NAME=FILE --out NAME=FILE [--set NAME=VALUE]",
+		Use:   "run KERNEL... --in NAME=FILE --out NAME=FILE [--set NAME=VALUE]",
 		Short: "Run a kernel over files",
 		Long: `Run reads a kernel's inputs from .npy, PNG, JPEG or CSV files, and writes its outputs
 as .npy, PNG or CSV. An inout image is named in both --in and --out, and a CSV column
-is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`,
+is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.
+
+Several kernels make one step, and share their images and uniforms by name.
+KERNEL:N runs one of them N times in each step.`,
 		Example: `  texel run heat.glsl --in u=cold.npy --out u=warm.npy --set rate=0.2 --steps 1000
   texel run slope.glsl --in height=terrain.npy --out slope=slope.png --colormap viridis
-  texel run change.glsl --in price=prices.csv:close --out change=change.csv`,
-		Args: cobra.ExactArgs(1),
+  texel run change.glsl --in price=prices.csv:close --out change=change.csv
+  texel run push.glsl drift.glsl --in u=u.npy --in v=v.npy --out u=later.npy --steps 500`,
+		Args: cobra.MinimumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.haloGiven = cmd.Flags().Changed("halo")
-			if f.steps < 0 || f.halo < 0 || max(f.steps, f.halo) > math.MaxInt32 {
-				return usagef("--steps and --halo take a number from 0 to %d", math.MaxInt32)
+			if min(f.steps, f.halo, f.first) < 0 || max(f.steps, f.halo, f.first) > math.MaxInt32 {
+				return usagef("--steps, --first-step and --halo take a number from 0 to %d", math.MaxInt32)
 			}
 			opts, err := f.debug.options()
 			if err != nil {
@@ -54,7 +56,7 @@ is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`
 			if cmd.Flags().Changed("path") {
 				opts = append(opts, gpgpu.WithPath(f.path))
 			}
-			return f.withDevice(cmd.Context(), func(dev *gpgpu.Device) error { return f.run(cmd, dev, args[0]) }, opts...)
+			return f.withDevice(cmd.Context(), func(dev *gpgpu.Device) error { return f.run(cmd, dev, args) }, opts...)
 		},
 	}
 	f.register(cmd)
@@ -63,8 +65,10 @@ is FILE:COLUMN. Large .npy files stream. An output appears whole or not at all.`
 	flags.StringArrayVar(&f.ins, "in", nil, "read an image: `NAME=FILE`, or NAME=FILE:COLUMN")
 	flags.StringArrayVar(&f.outs, "out", nil, "write an image: `NAME=FILE`, or NAME=FILE:COLUMN")
 	flags.StringArrayVar(&f.sets, "set", nil, "set a uniform: `NAME=VALUE`, with commas between a vector's numbers")
-	flags.StringVar(&f.size, "size", "", "the outputs' size: `WxH`, or a vector's length (default: the inputs')")
+	flags.StringArrayVar(&f.sizes, "size", nil, "the outputs' size: `WxH`, WxHxD or a vector's length, or NAME=WxH for one (default: the inputs')")
 	flags.IntVar(&f.steps, "steps", 1, "run `N` times, feeding the inout images back")
+	flags.IntVar(&f.first, "first-step", 0, "count the kernel's iteration from `N`")
+	flags.StringVar(&f.until, "until", "", "stop once an output of one value is below a bound, within --steps: `NAME=BOUND`")
 	flags.TextVar(&f.path, "path", gpgpu.Auto, "the `PATH`: fragment, compute or auto")
 	flags.BoolVar(&f.stream, "stream", false, "stream even files that would fit the device")
 	flags.IntVar(&f.halo, "halo", 0, "the `ROWS` that a streamed kernel reads above and below a cell (default: inferred)")
@@ -87,13 +91,13 @@ type timing struct {
 	streamed                           bool
 }
 
-func (f *runFlags) run(cmd *cobra.Command, dev *gpgpu.Device, path string) error {
+func (f *runFlags) run(cmd *cobra.Command, dev *gpgpu.Device, paths []string) error {
 	began := time.Now()
-	k, err := f.load(dev, path)
+	k, parts, err := f.loadStep(dev, paths)
 	if err != nil {
 		return err
 	}
-	t := &task{runFlags: f, dev: dev, kernel: k, args: gpgpu.Args{}, bar: newProgress(cmd.ErrOrStderr())}
+	t := &task{runFlags: f, dev: dev, kernel: k, parts: parts, args: gpgpu.Args{}, bar: newProgress(cmd.ErrOrStderr())}
 	defer t.close()
 	t.compile = time.Since(began)
 	if err := t.plan(); err != nil {
@@ -111,6 +115,9 @@ func (f *runFlags) run(cmd *cobra.Command, dev *gpgpu.Device, path string) error
 		return fmt.Errorf("%w (--halo ROWS)", err)
 	} else if err != nil {
 		return err
+	}
+	if t.reached != "" {
+		cmd.PrintErrln("note:", t.reached)
 	}
 	if f.time {
 		cmd.PrintErr(t.report(time.Since(began)))
@@ -130,19 +137,4 @@ func (t timing) report(total time.Duration) string {
 		b.WriteString("The files streamed, so upload, compute and download overlap.\n")
 	}
 	return b.String()
-}
-
-// parseSize returns the shape that --size gives.
-func parseSize(text string) (arrayio.Shape, error) {
-	width, height, grid := strings.Cut(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x")
-	size, axes := image.Pt(0, 1), 1
-	var errW, errH error
-	if size.X, errW = strconv.Atoi(width); grid {
-		size.Y, errH = strconv.Atoi(height)
-		axes = 2
-	}
-	if cmp.Or(errW, errH) != nil || size.X < 1 || size.Y < 1 || size.X > math.MaxInt64/256/size.Y {
-		return arrayio.Shape{}, usagef("--size %s: give a width and height such as 1024x768, or a vector's length", text)
-	}
-	return arrayio.Shape{Width: size.X, Height: size.Y, Axes: axes}, nil
 }

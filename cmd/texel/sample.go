@@ -4,12 +4,8 @@ import (
 	"fmt"
 	"io"
 	"math/rand/v2"
-	"slices"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/gpgpu/arrayio"
-	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -19,16 +15,16 @@ const sampleBytes = 4 << 30
 
 // sample is an image of texel bench, with the copies between it and Go slices.
 type sample struct {
-	image            engine.HasImage
+	image            gpgpu.Image
 	upload, download func() error // nil where the kernel does not read it, or write it
 }
 
-func (typed[T]) sample(dev *gpgpu.Device, o *operand, s arrayio.Shape) (sample, error) {
-	m, err := image2d.Alloc[T](dev, s.Width, s.Height, s.Channels)
+func (t typed[T]) sample(dev *gpgpu.Device, o *operand) (sample, error) {
+	m, err := t.blank(dev, o)
 	if err != nil {
 		return sample{}, err
 	}
-	made, n := sample{image: m}, s.Width*s.Height*s.Channels
+	made, n := sample{image: m}, o.shape.Cells()*o.Type.Components()
 	if o.Access&shader.Out != 0 {
 		results := make([]T, n)
 		made.download = func() error { return m.CopyToCPU(results) }
@@ -65,28 +61,19 @@ func (t *task) planSamples(k *shader.Kernel) (uploads, downloads []func() error,
 	if err != nil {
 		return nil, nil, err
 	}
-	// A file that only at reads gives no size where another image is read at the cell.
-	local := slices.ContainsFunc(t.operands, func(o *operand) bool { return o.Local() })
-	if t.size == "" && !slices.ContainsFunc(t.operands, func(o *operand) bool { return o.in != nil && o.Local() == local }) {
-		t.size = benchSize
-	}
-	if err := t.chooseShape(); err != nil {
+	if err := t.chooseShapes(k, benchShape); err != nil {
 		return nil, nil, err
 	}
 	total := 0
 	for _, o := range t.operands {
-		shape := t.shape
-		if shape.Channels = o.Type.Rows; o.in != nil {
-			shape = o.in.Shape
-		}
 		if o.in == nil {
 			o.element = elementFor(o.Image, "")
 		}
-		if total += shape.Width * shape.Height * shape.Channels * o.element.kind().Bytes(); total > sampleBytes {
-			return nil, nil, fmt.Errorf("with %q of %d×%d cells the images take more than %d GiB; time a part, or use texel run --time",
-				o.Name, shape.Width, shape.Height, sampleBytes>>30)
+		if total += o.shape.Cells() * o.Type.Components() * o.element.kind().Bytes(); total > sampleBytes {
+			return nil, nil, fmt.Errorf("with %q of %v cells the images take more than %d GiB; time a part, or use texel run --time",
+				o.Name, o.shape.Sides, sampleBytes>>30)
 		}
-		s, err := o.element.sample(t.dev, o, shape)
+		s, err := o.element.sample(t.dev, o)
 		if err != nil {
 			return nil, nil, fmt.Errorf("%q: %w", o.Name, err)
 		}

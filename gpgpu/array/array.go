@@ -118,7 +118,7 @@ func (a Array[T]) CopyToCPU(dst []T) error {
 // becomes one row. An empty array is an error.
 func (a Array[T]) Image() (m *image2d.GpuImage2D[T], err error) {
 	err = a.use("Image", func(s *scope, n *node) {
-		source := s.imageOf(n)
+		source := s.untaped(s.imageOf(n))
 		twin := source.Twin()
 		s.must(twin.Assign(source))
 		s.unlocked(func() error { return twin.Wait(context.Background()) })

@@ -5,7 +5,9 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
@@ -35,21 +37,37 @@ func From[T Number](dev *gpgpu.Device, data []T, shape ...int) Array[T] {
 
 // FromImage returns a snapshot of m, which later changes to m do not affect. An image one cell high
 // becomes a vector, and any other a matrix. Channels spread along the rows, as in a Go slice.
-func FromImage[T Number](m *image2d.GpuImage2D[T]) Array[T] {
+func FromImage[T Number](m *image2d.GpuImage2D[T]) Array[T] { return snapshot[T](m, "FromImage", nil) }
+
+// FromVolume is [FromImage] for a volume, which gives the rows of all its slices, one slice after another.
+func FromVolume[T Number](m *image3d.GpuImage3D[T]) Array[T] {
+	return snapshot[T](m, "FromVolume", nil)
+}
+
+// snapshot returns an array with the cells of an image: now, or at this point of each step on a tape that is not nil.
+func snapshot[T Number](m engine.HasImage, operation string, tape engine.Tape) Array[T] {
 	source, err := engine.ImageOf(m)
 	if err != nil {
 		return failed[T](err)
 	}
-	return buildOn[T](runtimeOf(source.Device), "FromImage", func(s *scope, _ []*node) *node {
+	return buildOn[T](runtimeOf(source.Device), operation, func(s *scope, _ []*node) *node {
 		s.must(source.Usable())
 		channels := int(source.Channels)
 		n := s.blank(source.Element, shape{source.Size.Y, source.Size.X * channels, source.Size.Y > 1})
-		if n.image.Layout == source.Layout {
-			s.must(n.image.Assign(source))
-			return n
+		if tape != nil {
+			source = s.live(tape, source)
 		}
-		defines := define("SOURCE", shader.ScalarFor(n.kind).Vector(channels).String()) + define("CHANNELS", channels)
-		s.run(call{file: "unpack", kind: n.kind, defines: defines, images: []*node{{kind: n.kind, image: source}, n}})
+		switch {
+		case n.image.StoredLike(&source.Layout):
+			s.share(n.image, source)
+		case source.Sides.Volume() || source.Planar:
+			job, err := kernel.Split(n.image, source)
+			s.must(err)
+			s.submit(job)
+		default:
+			defines := define("SOURCE", shader.ScalarFor(n.kind).Vector(channels).String()) + define("CHANNELS", channels)
+			s.run(call{file: "unpack", kind: n.kind, defines: defines, images: []*node{{kind: n.kind, image: source}, n}})
+		}
 		return n
 	}, nil)
 }

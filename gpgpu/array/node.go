@@ -86,7 +86,7 @@ func (n *node) release() {
 	if n.holders--; n.holders > 0 {
 		return
 	}
-	if n.image != nil {
+	if n.image != nil && n.image.Tape == nil { // or else it is the step's to free
 		n.image.Free()
 	}
 	n.dropFormula()

@@ -90,7 +90,7 @@ func (s *scope) inChunks(c call, quads int) call {
 	if n.rows == 1 && across <= 4 {
 		apart = 1
 	} else if n.rows == 1 {
-		l, err := layout.New(n.kind, n.columns, 1, 1, false, s.device.Caps.MaxSide)
+		l, err := layout.New(n.kind, layout.Sides{X: n.columns, Y: 1}, 1, false, s.device.Caps.MaxSide)
 		s.must(err)
 		apart = max(1, l.Texture.X*l.Lanes()/(4*quads))
 	}

@@ -129,7 +129,7 @@ func (s *scope) run(c call) {
 	for i := range len(k.Portable.Uniforms) - 1 {
 		scalars[i].encode(job.Uniform(i + 1))
 	}
-	s.must(job.Submit())
+	s.submit(job)
 }
 
 func (s *scope) kernel(c call, fused string) *kernel.Kernel {

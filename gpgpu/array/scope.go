@@ -128,7 +128,7 @@ func (s *scope) blankAs(kind layout.Element, h shape, plain bool) *node {
 	n := s.node(kind, h)
 	if h.size() > 0 {
 		var err error
-		n.image, err = s.device.NewImage(kind, h.columns, h.rows, 1, plain)
+		n.image, err = s.device.NewImage(kind, layout.Sides{X: h.columns, Y: h.rows}, 1, plain)
 		s.must(err)
 	}
 	return n
@@ -163,7 +163,7 @@ func read[T Number](s *scope, n *node) []T {
 }
 
 func readInto[T Number](s *scope, n *node, data []T) {
-	if m := s.evaluate(n).image; m != nil {
+	if m := s.untaped(s.evaluate(n).image); m != nil {
 		host := m.Host(m.Bounds(), layout.Bytes(data))
 		s.unlocked(func() error {
 			return m.Download(m.Bounds(), func(staged layout.View) error {
@@ -176,7 +176,7 @@ func readInto[T Number](s *scope, n *node, data []T) {
 
 func (s *scope) wait(ctx context.Context, n *node) {
 	s.must(engine.CheckContext(ctx))
-	if m := s.evaluate(n).image; m != nil {
+	if m := s.untaped(s.evaluate(n).image); m != nil {
 		s.unlocked(func() error { return m.Wait(ctx) })
 	}
 }

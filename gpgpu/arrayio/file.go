@@ -40,9 +40,12 @@ func Open[T image2d.Element](path string, opts ...Option) (_ *File[T], err error
 
 // Create starts a .npy file of zeros, to be filled through views. Path stays as it is, and may be
 // open for reading, until [File.Commit]; [File.Close] without that abandons the new file.
-func Create[T image2d.Element](path string, shape Shape) (_ *File[T], err error) {
+func Create[T image2d.Element](path string, shape Shape) (*File[T], error) {
+	return create[T](path, shape.header(scalar.Of[T]()))
+}
+
+func create[T image2d.Element](path string, h npy.Header) (_ *File[T], err error) {
 	defer blame(path, &err)
-	h := shape.header(scalar.Of[T]())
 	if err := h.Check(); err != nil {
 		return nil, err
 	}

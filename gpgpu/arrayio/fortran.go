@@ -18,6 +18,9 @@ func (r region) columns(stored []byte, index int64, do func(part []byte, step, l
 		for first := channel; first < row; first += channels {
 			for at := first; at < count; {
 				n := min((count-at+row-1)/row, stripe/size)
+				if r.array.Depth > 1 { // the next row of a volume is not the next element
+					n = 1
+				}
 				if err := do(stored[at*size:], row*size, n*size, r.offset(index+int64(at))); err != nil {
 					return err
 				}
@@ -31,15 +34,22 @@ func (r region) columns(stored []byte, index int64, do func(part []byte, step, l
 func (r region) readColumns(stored []byte, index int64) error {
 	size := r.array.Type.Bytes
 	buffer := make([]byte, min(stripe, max(len(stored), shortColumn)))
+	column := int64(r.array.Height * size)
+	gathers := r.array.Depth > 1 && column <= columnChunk
+	if gathers {
+		buffer = make([]byte, column)
+	}
 	var held []byte // the file's bytes from start on
 	var start int64
 	return r.columns(stored, index, func(part []byte, step, length int, offset int64) error {
 		if offset < start || offset+int64(length) > start+int64(len(held)) {
 			start, held = offset, buffer[:length]
-			if r.array.Height <= shortColumn/size {
+			if gathers {
+				start, held = offset-(offset-r.array.Offset)%column, buffer
+			} else if r.array.Height <= shortColumn/size {
 				held = buffer[:min(int64(len(buffer)), r.array.End()-offset)]
 			}
-			if _, err := r.readFull(held, offset); err != nil {
+			if _, err := r.readFull(held, start); err != nil {
 				return err
 			}
 		}

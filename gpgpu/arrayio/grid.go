@@ -12,7 +12,7 @@ import (
 // Shape is the size of an array. A vector is one cell high.
 type Shape struct {
 	Width, Height int // at least 1
-	Channels      int // 1 to 4
+	Channels      int // 1 to 64
 
 	// Axes tells the .npy shapes (W), (1, W) and (1, W, 1) apart. A file is written with at least
 	// this many axes, from 0 to 3, and with more if its height or channels need them.
@@ -27,7 +27,7 @@ func (s Shape) header(t scalar.Type) npy.Header {
 	return npy.Header{Type: t, BigEndian: scalar.BigEndian, Width: s.Width, Height: s.Height, Channels: s.Channels, Axes: s.Axes}
 }
 
-func shapeOf(h npy.Header) Shape { return Shape{h.Width, h.Height, h.Channels, len(h.Shape())} }
+func shapeOf(h npy.Header) Shape { return Shape{h.Width, h.Height, h.Channels, min(3, len(h.Shape()))} }
 
 // Grid is an array in the CPU's memory.
 type Grid[T image2d.Element] struct {

@@ -7,6 +7,7 @@ import (
 	"github.com/texel/texel/internal/format/colormap"
 	"github.com/texel/texel/internal/format/npy"
 	"github.com/texel/texel/internal/format/scalar"
+	"github.com/texel/texel/internal/layout"
 )
 
 // Option changes how a file is read or written. One that does not apply to the call or to the
@@ -25,7 +26,7 @@ type options struct {
 	colors                *colormap.Map
 	span                  *colormap.Range
 	raw                   *npy.Header
-	writable              bool
+	writable, volume      bool
 }
 
 // The options that apply to each format.
@@ -46,7 +47,9 @@ func gather(opts []Option) (*options, error) {
 		if err := opt.apply(o); err != nil {
 			return nil, err
 		}
-		o.given = append(o.given, opt.name)
+		if opt.name != "" {
+			o.given = append(o.given, opt.name)
+		}
 	}
 	return o, nil
 }
@@ -61,12 +64,13 @@ func (o *options) allow(doing string, f Format, names []string) error {
 	return nil
 }
 
-// Channels reads a file with 1 to 4 channels. A picture is converted to grey, grey and alpha, RGB
-// or RGBA, as by image2d.FromPicture. Any other file must have that many.
+// Channels reads a file with n channels. A picture is converted to grey, grey and alpha, RGB or RGBA,
+// as by image2d.FromPicture. Any other file must have that many. An image of 5 to 64 channels is read
+// only with this option, since its shape might as well be a volume's.
 func Channels(n int) Option {
 	return Option{"Channels", func(o *options) error {
-		if o.channels = n; n < 1 || n > 4 {
-			return fault.Argumentf("an array has 1 to 4 channels, not %d", n)
+		if o.channels = n; n < 1 || n > layout.MaxChannels {
+			return fault.Argumentf("an array has 1 to %d channels, not %d", layout.MaxChannels, n)
 		}
 		return nil
 	}}

@@ -12,9 +12,13 @@ import (
 	"github.com/texel/texel/internal/format/colormap"
 	"github.com/texel/texel/internal/format/pixels"
 	"github.com/texel/texel/internal/format/scalar"
+	"github.com/texel/texel/internal/layout"
 )
 
 func savePNG[T image2d.Element](path string, g Grid[T], o *options) error {
+	if err := pixels.Check(layout.Uint8, g.Channels); err != nil {
+		return err
+	}
 	draw := inLevels[T]
 	if o.colors != nil {
 		draw = inColors[T]

@@ -31,7 +31,7 @@ type region struct {
 }
 
 func newRegion[T image2d.Element](disk *os.File, array npy.Header, rect image.Rectangle) region {
-	if long := min(array.Width-1, 1) + min(array.Height-1, 1) + min(array.Channels-1, 1); long < 2 {
+	if long := min(array.Width-1, 1) + min(array.Height-1, 1) + min(array.Channels-1, 1); long < 2 && array.Depth == 0 {
 		array.Fortran = false // the two orders are the same
 	}
 	return region{disk, array, rect, scalar.Of[T]()}
@@ -53,6 +53,10 @@ func (r region) offset(index int64) int64 {
 	width := int64(r.array.Width)
 	element := (y*width+x)*int64(r.array.Channels) + channel
 	if r.array.Fortran {
+		if depth := int64(r.array.Depth); depth > 0 { // the slices vary fastest
+			height := int64(r.array.Height) / depth
+			y = y%height*depth + y/height
+		}
 		element = (channel*width+x)*int64(r.array.Height) + y
 	}
 	return r.array.Offset + element*int64(r.array.Type.Bytes)
@@ -160,6 +164,12 @@ func (r region) convert(dst []byte, to scalar.Type, src []byte, from scalar.Type
 		return nil
 	}
 	y, x, channel := r.position(index + int64(n))
-	place := [][]int64{{x}, {y, x}, {y, x, channel}}[len(r.array.Shape())-1]
+	place, axes := []int64{y, x, channel}, len(r.array.Shape())
+	if height := int64(r.array.Sides().Y); r.array.Depth > 0 {
+		place = []int64{y / height, y % height, x, channel}
+	} else if axes == 1 {
+		place = place[1:]
+	}
+	place = place[:axes]
 	return fault.Argumentf("the %v value %s at %s does not fit %v", from, from.Text(src[n*from.Bytes:]), strings.ReplaceAll(fmt.Sprint(place), " ", ", "), to)
 }

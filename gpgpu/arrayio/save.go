@@ -9,6 +9,7 @@ import (
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/atomicfile"
 	"github.com/texel/texel/internal/format/csvcolumn"
+	"github.com/texel/texel/internal/format/npy"
 	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/layout"
 )
@@ -42,7 +43,7 @@ func SaveImage[T image2d.Element](path string, m *image2d.GpuImage2D[T], opts ..
 	}
 	g := Grid[T]{Shape: Shape{m.Size().X, m.Size().Y, m.Channels(), o.axes}}
 	if format == NPY && g.Width > 0 {
-		return saveNPY[T](path, g.Shape, func(w io.Writer) error {
+		return saveNPY(path, g.header(scalar.Of[T]()), func(w io.Writer) error {
 			return m.ReadMapped(func(_ image.Rectangle, cells []T) error { return writeCells(w, cells) })
 		})
 	}
@@ -76,12 +77,11 @@ func save[T image2d.Element](path string, format Format, g Grid[T], o *options) 
 		return saveColumns(path, csvcolumn.Of(cmp.Or(o.column, "value"), g.Cells))
 	}
 	g.Axes = max(g.Axes, o.axes)
-	return saveNPY[T](path, g.Shape, func(w io.Writer) error { return writeCells(w, g.Cells) })
+	return saveNPY(path, g.header(scalar.Of[T]()), func(w io.Writer) error { return writeCells(w, g.Cells) })
 }
 
-func saveNPY[T image2d.Element](path string, s Shape, writeData func(io.Writer) error) error {
+func saveNPY(path string, h npy.Header, writeData func(io.Writer) error) error {
 	return atomicfile.Write(path, func(w io.Writer) error {
-		h := s.header(scalar.Of[T]())
 		if _, err := w.Write(h.Encode()); err != nil {
 			return err
 		}

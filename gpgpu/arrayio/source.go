@@ -68,6 +68,9 @@ func (s *source) inspect(viewed bool) error {
 	if s.Format, err = s.identify(); err != nil {
 		return err
 	}
+	if s.volume && s.Format != NPY {
+		return fault.Unsupportedf("a volume is read from a .npy file, not a %s file", s.Format)
+	}
 	allowed := readOptions[s.Format]
 	if viewed {
 		if s.Format != NPY && s.Format != Raw {
@@ -130,7 +133,7 @@ func (s *source) inspectArray() (err error) {
 	if s.raw != nil {
 		s.array, err = *s.raw, s.raw.CheckSize(s.content.Size())
 	} else {
-		s.array, err = npy.Read(s.content, s.content.Size())
+		s.array, err = npy.Read(s.content, s.content.Size(), npy.Expected{Volume: s.volume, Channels: s.channels})
 	}
 	s.Type, s.Shape = Type(s.array.Type.String()), shapeOf(s.array)
 	return err
@@ -139,6 +142,9 @@ func (s *source) inspectArray() (err error) {
 func (s *source) inspectPicture(open func(*io.SectionReader) (*picturefile.Picture, error)) (err error) {
 	if s.picture, err = open(s.content); err != nil {
 		return err
+	}
+	if s.channels > 4 {
+		return fault.Argumentf("a picture has 1 to 4 channels, not %d", s.channels)
 	}
 	s.Type, s.Depth = Uint8, s.picture.Depth
 	if s.Depth == 16 {

@@ -14,14 +14,16 @@ import (
 	"github.com/texel/texel/internal/stream/band"
 )
 
+const verb = "run over a grid"
+
 // newRun checks the arguments of an Iterate, and makes room for its halos. It sends no message.
 func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo int) (*run, error) {
 	if k == nil || kernel.Of(k) == nil {
 		return nil, kernel.ErrNil
 	}
 	inner := kernel.Of(k)
-	if inner.Portable == nil {
-		return nil, fault.Unsupportedf("%s: a native shader cannot run over a grid; only a portable kernel can", inner.Name)
+	if _, err := inner.Stages(verb); err != nil {
+		return nil, err
 	}
 	r := &run{world: w, kernel: inner, device: inner.Device}
 	err := r.findGrids(args)
@@ -64,12 +66,14 @@ func (r *run) findGrids(args gpgpu.Args) error {
 		if !m.Needed() {
 			continue
 		}
+		if err := m.AcceptsSides(s.size); err != nil {
+			return err
+		}
 		if r.grids[i] = s; first < 0 {
 			first, r.size = i, s.size
 		}
 		if s.size != r.size {
-			return fault.Argumentf("%q is %d×%d and %q is %d×%d, but all grids of a run have one size",
-				m.Name, s.size.X, s.size.Y, r.kernel.Portable.Images[first].Name, r.size.X, r.size.Y)
+			return fault.Argumentf("%q is %v and %q is %v, but all grids of a run have one size", m.Name, s.size, r.kernel.Portable.Images[first].Name, r.size)
 		}
 		if m.Access&shader.Out != 0 {
 			r.written = append(r.written, s)
@@ -84,7 +88,7 @@ func (r *run) place(halo int) (err error) {
 	for i, s := range r.grids {
 		banded[i] = s != nil
 	}
-	if r.plan, err = band.NewPlan(r.kernel.Portable, banded, r.size, halo); err != nil {
+	if r.plan, err = band.NewPlan(r.kernel, verb, banded, r.size, halo); err != nil {
 		return err
 	}
 	// A slab only grows, so kernels that take turns on a grid do not move it back and forth.
@@ -93,16 +97,16 @@ func (r *run) place(halo int) (err error) {
 		if s == nil {
 			continue
 		}
-		room.Halo, room.Cyclic = min(max(room.Halo, s.margin), r.size.Y), room.Cyclic || s.cyclic
-		if r.plan.Reaches(r.kernel.Portable, i) && !slices.Contains(r.haloed, s) {
+		room.Halo, room.Cyclic = min(max(room.Halo, s.margin), r.plan.Lines()), room.Cyclic || s.cyclic
+		if r.plan.Reaches(i) && !slices.Contains(r.haloed, s) {
 			r.haloed = append(r.haloed, s)
 		}
 	}
 	if ranks := r.world.Ranks(); ranks == 1 && !r.plan.Cyclic {
 		r.haloed = nil
-	} else if thinnest := r.size.Y / ranks; len(r.haloed) > 0 && thinnest < r.plan.Halo {
-		return fault.Argumentf("a band is thinner than the halo: %d rows on %d ranks leave %d, and the halo is %d; use fewer ranks or more rows",
-			r.size.Y, ranks, thinnest, r.plan.Halo)
+	} else if thinnest := r.plan.Lines() / ranks; len(r.haloed) > 0 && thinnest < r.plan.Halo {
+		return fault.Argumentf("a band is thinner than the halo: %d %s on %d ranks leave %d, and the halo is %d; use fewer ranks or more %[2]s",
+			r.plan.Lines(), unitOf(r.size), ranks, thinnest, r.plan.Halo)
 	}
 	for _, s := range r.haloed {
 		if err := s.checkHalo(r.plan.Halo); err != nil {
@@ -111,7 +115,7 @@ func (r *run) place(halo int) (err error) {
 	}
 	r.moving = slices.DeleteFunc(slices.Clone(r.haloed), func(s *share) bool { return !slices.Contains(r.written, s) })
 
-	from, to := r.world.rows(r.size.Y)
+	from, to := r.world.rows(r.plan.Lines())
 	b := room.Band(from, to, 1)
 	r.placement = b.Placement(0)
 	r.placement.Halo = r.plan.Halo

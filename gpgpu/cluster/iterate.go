@@ -25,7 +25,8 @@ type options struct {
 	err         error
 }
 
-// Halo lets a step read n rows above and below its cell. The default is the farthest offset of near
+// Halo lets a kernel read n rows above and below its cell, or in a volume n slices.
+// The default is the farthest offset of near
 // that follows from constants and loop counters, so a halo is needed for at, lerpAt and other offsets.
 func Halo(n int) IterateOption {
 	return func(o *options) { o.halo, o.err = n, cmp.Or(o.err, checkRange("the halo", n, math.MaxInt32)) }
@@ -55,8 +56,8 @@ func gather(steps int, opts []IterateOption) (options, error) {
 	return o, cmp.Or(o.err, checkRange("the steps", steps, math.MaxInt32-o.first))
 }
 
-// Iterate is gpgpu.Kernel.Iterate over whole grids, for a portable kernel of [World.Device]. Cell,
-// size and the border rules refer to the whole grid. It is collective.
+// Iterate is gpgpu.Kernel.Iterate over whole grids, for a portable kernel of [World.Device] or a
+// recorded step of such kernels, whose halos travel once a step. Cell, size and the border rules refer to the whole grid. It is collective.
 //
 // Every output, and every input that is read by near or by its bare name, is a *[Grid], and all
 // grids have one size. Other inputs may be ordinary images of any size. A read of a grid may lie no

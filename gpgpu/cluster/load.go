@@ -12,31 +12,43 @@ import (
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/npy"
 	"github.com/texel/texel/internal/format/scalar"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/mpi"
 )
 
 // Load returns the grid in a .npy file, which holds T in C order and either byte order, and has the
 // shape (H, W) or (H, W, C). It is collective.
 func Load[T image2d.Element](w *World, path string) (*Grid[T], error) {
-	g, _, err := load[T](w, path, false)
+	g, _, err := load[T](w, path, false, false)
 	return g, err
 }
 
 // Restart is Load for a file from [Grid.Checkpoint], and also returns the step that was given
 // there. The job may have another number of ranks. If there is no file, the error is fs.ErrNotExist.
 func Restart[T image2d.Element](w *World, path string) (g *Grid[T], step int, err error) {
-	return load[T](w, path, true)
+	return load[T](w, path, true, false)
 }
 
-func load[T image2d.Element](w *World, path string, restart bool) (*Grid[T], int, error) {
+// LoadVolume is Load for a file of the shape (D, H, W) or (D, H, W, C).
+func LoadVolume[T image2d.Element](w *World, path string) (*Grid[T], error) {
+	g, _, err := load[T](w, path, false, true)
+	return g, err
+}
+
+// RestartVolume is Restart for the checkpoint of a volume.
+func RestartVolume[T image2d.Element](w *World, path string) (g *Grid[T], step int, err error) {
+	return load[T](w, path, true, true)
+}
+
+func load[T image2d.Element](w *World, path string, restart, volume bool) (*Grid[T], int, error) {
 	if err := w.usable(); err != nil {
 		return nil, 0, err
 	}
-	h, step, err := inspect(path, scalar.Of[T](), restart)
+	h, step, err := inspect(path, scalar.Of[T](), restart, volume)
 	if err := w.agree(fmt.Sprintf("loading %q, which holds %v at step %d", path, h, step), err); err != nil {
 		return nil, 0, err
 	}
-	g, err := Alloc[T](w, h.Width, h.Height, h.Channels)
+	g, err := alloc[T](w, h.Sides(), h.Channels, nil)
 	if err == nil {
 		err = g.inner.read(path, h)
 	}
@@ -48,13 +60,13 @@ func load[T image2d.Element](w *World, path string, restart bool) (*Grid[T], int
 }
 
 // inspect reads what surrounds a file's cells. Each rank does so, which shows that all can read it.
-func inspect(path string, want scalar.Type, restart bool) (h npy.Header, step int, err error) {
+func inspect(path string, want scalar.Type, restart, volume bool) (h npy.Header, step int, err error) {
 	f, size, err := openRegular(path)
 	if err != nil {
 		return h, 0, err
 	}
 	defer func() { _ = f.Close() }() // it was only read
-	switch h, err = npy.Read(f, size); {
+	switch h, err = npy.Read(f, size, npy.Expected{Volume: volume, Channels: layout.MaxChannels}); {
 	case err != nil:
 	case h.Type != want:
 		err = fault.Argumentf("it holds %v, but the grid is of %v", h.Type, want)

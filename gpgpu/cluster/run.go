@@ -5,12 +5,11 @@ package cluster
 import (
 	"cmp"
 	"image"
-	"slices"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/kernel"
-	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/stream/band"
 )
 
@@ -25,8 +24,8 @@ type run struct {
 	kernel *kernel.Kernel
 	job    *kernel.Job
 
-	size    image.Point // of the grids
-	grids   []*share    // by the kernel's images; nil where there is none
+	size    layout.Sides // of the grids
+	grids   []*share     // by the kernel's images; nil where there is none
 	written []*share
 	haloed  []*share // those read in other rows than the cell's
 	moving  []*share // those both haloed and written
@@ -94,7 +93,7 @@ func (r *run) round(step, count int, more bool) error {
 		})
 	})
 	// A launch that holds up the GL thread would also hold back the news that the edges have arrived.
-	blocks := r.device.Caps.Software || slices.Contains(r.plan.Parts, shader.Checked)
+	blocks := r.device.Caps.Software || r.plan.Waits()
 	var err error
 	if blocks {
 		err = <-ready

@@ -14,8 +14,8 @@ import (
 	"github.com/texel/texel/internal/mpi"
 )
 
-// Save writes the grid to a .npy file of the shape (H, W), or (H, W, C) for several channels. A file
-// at path is replaced in one step, or stays as it was. It is collective.
+// Save writes the grid to a .npy file of the shape (H, W), or (H, W, C) for several channels, and a
+// volume with D before those. A file at path is replaced in one step, or stays as it was. It is collective.
 func (g *Grid[T]) Save(path string) error {
 	if err := g.share().enter(fmt.Sprintf("Save(%q)", path), nil); err != nil {
 		return err
@@ -26,7 +26,11 @@ func (g *Grid[T]) Save(path string) error {
 }
 
 func (g *Grid[T]) header() npy.Header {
-	return npy.Header{Type: scalar.Of[T](), BigEndian: scalar.BigEndian, Width: g.Size().X, Height: g.Size().Y, Channels: g.Channels(), Axes: 2}
+	h := npy.Header{Type: scalar.Of[T](), BigEndian: scalar.BigEndian, Channels: g.Channels(), Axes: 2}
+	if s := g.share(); s != nil {
+		h.SetSides(s.size)
+	}
+	return h
 }
 
 func (s *share) save(path string, h npy.Header, lead []byte) error {

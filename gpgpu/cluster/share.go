@@ -18,12 +18,13 @@ import (
 // pieceBytes is about how much of a band passes through the host's memory, and MPI, in one call.
 var pieceBytes = 64 << 20
 
-// share is one rank's band of a grid, in a slab with room for halos.
+// share is one rank's band of a grid, in a slab with room for halos. In a volume, what is called a row
+// here is a whole slice.
 type share struct {
 	world    *World
 	number   int
-	size     image.Point // of the whole grid
-	from, to int         // the band's rows
+	size     layout.Sides // of the whole grid
+	from, to int          // the band's rows
 
 	image  *engine.Image // the slab; its rows outside the band mean nothing between calls
 	top    int           // the row of image where the band starts
@@ -31,22 +32,43 @@ type share struct {
 	cyclic bool          // it has that room past the grid's ends too
 }
 
-func newShare(w *World, element layout.Element, size image.Point, channels int) (*share, error) {
-	if fewest := max(2, w.Ranks()); size.X < 1 || size.Y < fewest || size.Y > math.MaxInt32 {
-		return nil, fault.Argumentf("a grid of %d×%d cells on %d ranks: it needs a column, and from %d to %d rows",
-			size.X, size.Y, w.Ranks(), fewest, math.MaxInt32)
+func unitOf(size layout.Sides) string {
+	return map[bool]string{false: "rows", true: "slices"}[size.Volume()]
+}
+
+// rowsOf returns how many rows a grid has, and how many of an image's each takes.
+func rowsOf(size layout.Sides) (count, each int) {
+	if size.Volume() {
+		return size.Z, size.Y
+	}
+	return size.Y, 1
+}
+
+// withRows returns the sides of a grid like that of s with the given rows.
+func (s *share) withRows(count int) layout.Sides {
+	if s.size.Volume() {
+		return layout.Sides{X: s.size.X, Y: s.size.Y, Z: count}
+	}
+	return layout.Sides{X: s.size.X, Y: count}
+}
+
+func newShare(w *World, element layout.Element, size layout.Sides, channels int) (*share, error) {
+	count, _ := rowsOf(size)
+	if fewest := max(2, w.Ranks()); size.X < 1 || count < fewest || count > math.MaxInt32 {
+		return nil, fault.Argumentf("a grid of %v cells on %d ranks: it needs a column, and from %d to %d %s",
+			size, w.Ranks(), fewest, math.MaxInt32, unitOf(size))
 	}
 	d, err := engine.DeviceOf(w.device)
 	if err != nil {
 		return nil, err
 	}
 	s := &share{world: w, size: size}
-	s.from, s.to = w.rows(size.Y)
-	if s.image, err = d.NewImage(element, size.X, s.to-s.from, channels, false); err != nil {
-		return nil, fmt.Errorf("a band of a %d×%d grid on %d ranks: %w", size.X, size.Y, w.Ranks(), err)
+	s.from, s.to = w.rows(count)
+	if s.image, err = d.NewImage(element, s.withRows(s.to-s.from), channels, false); err != nil {
+		return nil, fmt.Errorf("a band of a %v grid on %d ranks: %w", size, w.Ranks(), err)
 	}
 	if s.rowBytes() > maxMessageBytes {
-		return nil, fault.Argumentf("a row of %d cells takes %d bytes, and the limit is %d", size.X, s.rowBytes(), maxMessageBytes)
+		return nil, fault.Argumentf("each of the grid's %s takes %d bytes, and the limit is %d", unitOf(size), s.rowBytes(), maxMessageBytes)
 	}
 	return s, s.image.Allocate()
 }
@@ -74,7 +96,7 @@ func (s *share) usable() error {
 	if err := s.image.Device.Queue.Err(); err != nil || s.image.Usable() == nil {
 		return err
 	}
-	return fault.Argumentf("the %d×%d %v grid was freed", s.size.X, s.size.Y, s.image.Format)
+	return fault.Argumentf("the %v %v grid was freed", s.size, s.image.Format)
 }
 
 // enter starts a collective call on s, which fails if some rank has an objection.
@@ -85,11 +107,12 @@ func (s *share) enter(call string, objection error) error {
 	return s.world.agree(fmt.Sprintf("%s on %v", call, s), cmp.Or(objection, s.usable()))
 }
 
-func (s *share) rowBytes() int { return s.size.X * s.image.CellBytes() }
+func (s *share) rowBytes() int { return s.withRows(1).Cells() * s.image.CellBytes() }
 
 // rect returns where the slab holds some rows of the grid, which in a halo may lie past its ends.
 func (s *share) rect(row, count int) image.Rectangle {
-	return image.Rect(0, 0, s.size.X, count).Add(image.Pt(0, row-s.from+s.top))
+	_, each := rowsOf(s.size)
+	return image.Rect(0, 0, s.size.X, count*each).Add(image.Pt(0, (row-s.from+s.top)*each))
 }
 
 // upload sets whole rows, starting at the given one of the grid.
@@ -120,7 +143,8 @@ func (s *share) download(row int, data []byte) error {
 // which is reused unless keep is set. All ranks get as many pieces, so the last may be empty.
 func (s *share) pieces(keep bool) iter.Seq2[int, []byte] {
 	return func(yield func(int, []byte) bool) {
-		tallest := (s.size.Y + s.world.Ranks() - 1) / s.world.Ranks()
+		count, _ := rowsOf(s.size)
+		tallest := (count + s.world.Ranks() - 1) / s.world.Ranks()
 		rows := min(max(1, pieceBytes/s.rowBytes()), tallest)
 		var buffer []byte
 		for row := s.from; row < s.from+tallest; row += rows {
@@ -140,10 +164,10 @@ func aligned(size int) []byte { return layout.Bytes(make([]float64, size/8+1))[:
 // fit moves the band into the slab of b, whose plan is p. A failure leaves s as it was.
 func (s *share) fit(p *band.Plan, b band.Band) error {
 	moved := *s
-	moved.top, moved.margin, moved.cyclic = b.Own().Min.Y, p.Halo, p.Cyclic
-	if old := s.image; moved.top != s.top || b.Size() != old.Size {
+	moved.top, moved.margin, moved.cyclic = b.Top(), p.Halo, p.Cyclic
+	if old := s.image; moved.top != s.top || b.Size() != old.Sides {
 		var err error
-		if moved.image, err = old.Device.NewImage(old.Element, s.size.X, b.Size().Y, int(old.Channels), false); err != nil {
+		if moved.image, err = old.Device.NewImage(old.Element, b.Size(), int(old.Channels), false); err != nil {
 			return err
 		}
 		if err := moved.copyFrom(s); err != nil {

@@ -44,6 +44,9 @@ func styleFor(m *engine.Image, opts []Option) (style, error) {
 		}
 		opt(&s)
 	}
+	if m.Sides.Volume() || m.Channels > 4 {
+		return s, fault.Argumentf("a window shows a 2-D image of up to 4 channels, not a %v; show a Slice of a volume, or paint one with a kernel", m)
+	}
 	if s.mapped && m.Channels > 1 {
 		return s, fault.Argumentf("a colour map needs one channel, not a %v", m)
 	}

@@ -14,6 +14,7 @@ const (
 	storageAccess // this and the rest are uses of a buffer
 	counterAccess
 	bufferUpdate
+	pixelTransfer
 	uses
 )
 
@@ -26,6 +27,7 @@ var barrierBits = [uses]uint32{
 	storageAccess: gl.SHADER_STORAGE_BARRIER_BIT,
 	counterAccess: gl.ATOMIC_COUNTER_BARRIER_BIT,
 	bufferUpdate:  gl.BUFFER_UPDATE_BARRIER_BIT,
+	pixelTransfer: gl.PIXEL_BUFFER_BARRIER_BIT,
 }
 
 type barriers struct {

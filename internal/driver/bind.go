@@ -10,7 +10,7 @@ type bindings struct {
 	active   int
 	sampled  []*Texture
 	images   [maxTargets]*Texture
-	attached [maxTargets]*Texture
+	attached [maxTargets]Plane
 	drawn    int // the count of draw buffers
 	program  *Program
 }
@@ -40,10 +40,10 @@ func (s *Store) activate(unit int) {
 	}
 }
 
-// edit makes t the texture that calls on GL_TEXTURE_2D act on.
+// edit makes t the texture that calls on its target act on.
 func (s *Store) edit(t *Texture) {
 	if s.sampled[s.active] != t {
-		gl.BindTexture(gl.TEXTURE_2D, t.name)
+		gl.BindTexture(t.target, t.name)
 		s.sampled[s.active] = t
 	}
 }
@@ -53,7 +53,7 @@ func (s *Store) edit(t *Texture) {
 // OpenGL allocates.
 func (s *Store) BindImage(unit int, t *Texture, format *ImageFormat, writes bool) {
 	s.need(t, store)
-	gl.BindImageTexture(uint32(unit), t.name, 0, false, 0, gl.READ_WRITE, format.internal)
+	gl.BindImageTexture(uint32(unit), t.name, 0, t.layered(), 0, gl.READ_WRITE, format.internal)
 	if unit < len(s.images) {
 		s.images[unit] = nil // Dispatch must bind it again, in its own format
 	}
@@ -73,10 +73,12 @@ func (s *Store) Filter(unit int, linear, repeat bool) {
 		wrap = gl.REPEAT
 	}
 	s.activate(unit)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, filter)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, wrap)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, wrap)
+	target := s.sampled[unit].target
+	gl.TexParameteri(target, gl.TEXTURE_MIN_FILTER, filter)
+	gl.TexParameteri(target, gl.TEXTURE_MAG_FILTER, filter)
+	for _, axis := range []uint32{gl.TEXTURE_WRAP_S, gl.TEXTURE_WRAP_T, gl.TEXTURE_WRAP_R} {
+		gl.TexParameteri(target, axis, wrap)
+	}
 }
 
 var attachments = [maxTargets]uint32{
@@ -85,18 +87,23 @@ var attachments = [maxTargets]uint32{
 }
 
 // attach makes targets, and nothing else, the framebuffer, ready for a draw or a read.
-func (s *Store) attach(targets ...*Texture) {
+func (s *Store) attach(targets ...Plane) {
 	for i := range max(len(targets), s.drawn) {
-		var t *Texture
-		var name uint32
+		var p Plane
 		if i < len(targets) {
-			t, name = targets[i], targets[i].name
-			s.need(t, framebuffer)
+			p = targets[i]
+			s.need(p.Texture, framebuffer)
 		}
-		if s.attached[i] != t {
-			gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, name, 0)
-			s.attached[i] = t
+		switch {
+		case s.attached[i] == p:
+		case p.Texture == nil:
+			gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, 0, 0)
+		case p.layered():
+			gl.FramebufferTextureLayer(gl.FRAMEBUFFER, attachments[i], p.name, 0, int32(p.Layer))
+		default:
+			gl.FramebufferTexture2D(gl.FRAMEBUFFER, attachments[i], gl.TEXTURE_2D, p.name, 0)
 		}
+		s.attached[i] = p
 	}
 	if s.drawn != len(targets) {
 		gl.DrawBuffers(int32(len(targets)), &attachments[0])

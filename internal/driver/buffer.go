@@ -5,11 +5,10 @@ import (
 	"unsafe"
 
 	"github.com/go-gl/gl/all-core/gl"
-
-	"github.com/texel/texel/internal/fault"
 )
 
-// Buffer is a GL buffer for a shader's blocks or counters. It needs OpenGL 3.1.
+// Buffer is a GL buffer for a shader's blocks or counters, or for texels. Under OpenGL 3.0 only Pack
+// and Unpack can use it.
 type Buffer struct {
 	name  uint32
 	Bytes int
@@ -19,17 +18,13 @@ type Buffer struct {
 
 // NewBuffer returns a buffer with arbitrary bytes. It counts as memory in use.
 func (s *Store) NewBuffer(bytes int) (*Buffer, error) {
-	if s.budget > 0 {
-		if s.usage.InUse+int64(bytes) > s.budget {
-			return nil, fault.Errorf(fault.ErrOutOfMemory, "out of device memory: %d bytes more do not fit the budget of %d, with %d in use",
-				bytes, s.budget, s.usage.InUse)
-		}
-		s.Trim(s.budget - s.usage.InUse - int64(bytes))
+	if err := s.makeRoom(int64(bytes)); err != nil {
+		return nil, err
 	}
 	b := &Buffer{Bytes: bytes}
 	gl.GenBuffers(1, &b.name)
-	gl.BindBuffer(gl.COPY_WRITE_BUFFER, b.name)
-	gl.BufferData(gl.COPY_WRITE_BUFFER, bytes, nil, gl.DYNAMIC_COPY)
+	gl.BindBuffer(gl.ARRAY_BUFFER, b.name) // no draw has vertex arrays, so the binding means nothing
+	gl.BufferData(gl.ARRAY_BUFFER, bytes, nil, gl.DYNAMIC_COPY)
 	s.usage.InUse += int64(bytes)
 	if err := s.check(); err != nil {
 		s.DeleteBuffer(b)
@@ -47,11 +42,33 @@ func (s *Store) DeleteBuffer(b *Buffer) {
 	}
 }
 
-// LargestStorage returns the most bytes that a storage block may have. It needs Caps.Compute.
-func LargestStorage() int64 {
-	var bytes int64
-	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes)
-	return bytes
+// Zeros returns a buffer with at least the given bytes, all zero. It needs Caps.Compute.
+func (s *Store) Zeros(bytes int) (*Buffer, error) {
+	b := s.takeZeros()
+	if b != nil && b.Bytes >= bytes {
+		return b, nil
+	}
+	s.DeleteBuffer(b)
+	b, err := s.NewBuffer(bytes)
+	if err == nil {
+		s.ZeroBuffer(b)
+	}
+	return b, err
+}
+
+// KeepZeros takes back such a buffer for the next call, if all its bytes are zero again.
+func (s *Store) KeepZeros(b *Buffer) {
+	s.DeleteBuffer(s.takeZeros())
+	s.zeros, s.usage.InUse = b, s.usage.InUse-int64(b.Bytes)
+}
+
+func (s *Store) takeZeros() *Buffer {
+	b := s.zeros
+	if b != nil {
+		s.zeros, s.usage.InUse = nil, s.usage.InUse+int64(b.Bytes)
+		s.usage.Peak = max(s.usage.Peak, s.usage.InUse)
+	}
+	return b
 }
 
 // order notes the barrier, if any, that b needs before it is used. Sync issues it.

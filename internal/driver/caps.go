@@ -23,6 +23,9 @@ type Caps struct {
 	ProgramBinaries                                           bool
 	Shuffles                                                  bool // compute shaders run in full subgroups of 32, which can pass values along
 
+	Atomics64 bool // a storage block has atomicAdd on 64 bits
+
+	MaxVolumeSide  int // of a native shader's 3-D texture
 	MaxSide        int // of a texture that can be drawn to
 	MaxInputs      int
 	MaxOutputs     int
@@ -30,6 +33,7 @@ type Caps struct {
 	MaxGroupSize   [3]int
 	MaxInvocations int
 	SharedBytes    int
+	StorageBytes   int64 // of a storage block
 	MemoryBytes    int64 // 0 if unknown
 }
 
@@ -71,6 +75,9 @@ func QueryCaps(platform string) Caps {
 	// The extension does not promise full subgroups; NVIDIA's warps are.
 	c.Shuffles = c.Subgroups && nvidia && integer(subgroupSizeKHR) == 32 && integer(subgroupFeaturesKHR)&shuffleRelativeBitKHR != 0
 
+	c.Atomics64 = c.Compute && has["GL_NV_shader_atomic_int64"] && has["GL_ARB_gpu_shader_int64"]
+
+	c.MaxVolumeSide = integer(gl.MAX_3D_TEXTURE_SIZE)
 	var viewport [2]int32
 	gl.GetIntegerv(gl.MAX_VIEWPORT_DIMS, &viewport[0])
 	c.MaxSide = min(integer(gl.MAX_TEXTURE_SIZE), int(viewport[0]), int(viewport[1]), 1<<15)
@@ -89,6 +96,9 @@ func (c *Caps) queryCompute() {
 	c.MaxOutputs = min(c.MaxOutputs, integer(gl.MAX_COMPUTE_IMAGE_UNIFORMS))
 	c.MaxInvocations = integer(gl.MAX_COMPUTE_WORK_GROUP_INVOCATIONS)
 	c.SharedBytes = integer(gl.MAX_COMPUTE_SHARED_MEMORY_SIZE)
+	var storage int64 // apart from c, since cgo refuses a pointer into memory that holds Go pointers
+	gl.GetInteger64v(gl.MAX_SHADER_STORAGE_BLOCK_SIZE, &storage)
+	c.StorageBytes = storage
 	for axis := range uint32(3) {
 		var groups, size int32
 		gl.GetIntegeri_v(gl.MAX_COMPUTE_WORK_GROUP_COUNT, axis, &groups)

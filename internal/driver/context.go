@@ -17,7 +17,7 @@ var functions struct {
 	sync.Once
 	err error
 
-	texSubImage, getTextureSubImage, readPixels unsafe.Pointer // for the calls that go round go-gl
+	texSubImage, texSubImage3D, getTextureSubImage, readPixels unsafe.Pointer // for the calls that go round go-gl
 }
 
 // Open makes a context at c, of at least OpenGL 3.0, current on the calling thread. The goroutine must
@@ -30,6 +30,7 @@ func Open(c glcontext.Candidate) (glcontext.Context, error) {
 	functions.Do(func() {
 		functions.err = gl.InitWithProcAddrFunc(c.Function)
 		functions.texSubImage = c.Function("glTexSubImage2D")
+		functions.texSubImage3D = c.Function("glTexSubImage3D")
 		functions.getTextureSubImage = c.Function("glGetTextureSubImage")
 		functions.readPixels = c.Function("glReadPixels")
 	})

@@ -9,12 +9,14 @@ import (
 // eagerGroups is the size of a dispatch that a drained device gets at once, and not with its batch.
 const eagerGroups = 1024
 
-// Dispatch runs the current compute program with targets bound to the first image units.
-func (s *Store) Dispatch(targets []*Texture, x, y, z int) {
-	for unit, t := range targets {
+// Dispatch runs the current compute program with the textures of targets, all their planes included,
+// bound to the first image units.
+func (s *Store) Dispatch(targets []Plane, x, y, z int) {
+	for unit, p := range targets {
+		t := p.Texture
 		s.need(t, store)
 		if s.images[unit] != t {
-			gl.BindImageTexture(uint32(unit), t.name, 0, false, 0, gl.READ_WRITE, t.internal)
+			gl.BindImageTexture(uint32(unit), t.name, 0, t.layered(), 0, gl.READ_WRITE, t.internal)
 			s.images[unit] = t
 		}
 	}
@@ -53,10 +55,10 @@ func (f *Flag) Lower(binding int) {
 	gl.BufferData(gl.SHADER_STORAGE_BUFFER, 4, unsafe.Pointer(&f.word), gl.DYNAMIC_READ)
 }
 
-// Raised waits for the dispatch, and reports whether it raised the flag. No other storage block may
-// have been bound since Lower.
+// Raised waits for the dispatch, and reports whether it raised the flag.
 func (f *Flag) Raised() bool {
 	gl.MemoryBarrier(gl.BUFFER_UPDATE_BARRIER_BIT)
+	gl.BindBuffer(gl.SHADER_STORAGE_BUFFER, f.buffer)
 	gl.GetBufferSubData(gl.SHADER_STORAGE_BUFFER, 0, 4, unsafe.Pointer(&f.word))
 	return f.word != 0
 }

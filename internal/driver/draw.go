@@ -8,14 +8,14 @@ import (
 
 // Draw runs the current program for the texels in box of targets. Its vertex shader must make the
 // viewport's corners from gl_VertexID, as a strip of two triangles. Counter may be nil.
-func (s *Store) Draw(targets []*Texture, box image.Rectangle, counter *FragmentCounter) {
+func (s *Store) Draw(targets []Plane, box image.Rectangle, counter *FragmentCounter) {
 	s.aim(targets, box)
 	drawStrip(counter)
 }
 
 // DrawBound is Draw for a program that may also store to what BindImage, BindStorage and BindCounters
 // have bound. Its viewport is the whole of the targets, and only the texels in box change.
-func (s *Store) DrawBound(targets []*Texture, box image.Rectangle, counter *FragmentCounter) {
+func (s *Store) DrawBound(targets []Plane, box image.Rectangle, counter *FragmentCounter) {
 	s.aim(targets, targets[0].Bounds())
 	gl.Scissor(extent(box))
 	gl.Enable(gl.SCISSOR_TEST)
@@ -27,7 +27,7 @@ func (s *Store) DrawBound(targets []*Texture, box image.Rectangle, counter *Frag
 }
 
 // aim readies the framebuffer and the viewport, and issues the barriers that are owed.
-func (s *Store) aim(targets []*Texture, viewport image.Rectangle) {
+func (s *Store) aim(targets []Plane, viewport image.Rectangle) {
 	if !s.vertices {
 		var empty uint32
 		gl.GenVertexArrays(1, &empty)

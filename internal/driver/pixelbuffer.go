@@ -6,8 +6,11 @@ package driver
 static void texSubImage(void *f, unsigned target, int x, int y, int w, int h, unsigned format, unsigned word, uintptr_t offset) {
 	((void (*)(unsigned, int, int, int, int, int, unsigned, unsigned, void *))f)(target, 0, x, y, w, h, format, word, (void *)offset);
 }
-static void getTextureSubImage(void *f, unsigned name, int x, int y, int w, int h, unsigned format, unsigned word, int size, uintptr_t offset) {
-	((void (*)(unsigned, int, int, int, int, int, int, int, unsigned, unsigned, int, void *))f)(name, 0, x, y, 0, w, h, 1, format, word, size, (void *)offset);
+static void texSubImage3D(void *f, unsigned target, int x, int y, int z, int w, int h, unsigned format, unsigned word, uintptr_t offset) {
+	((void (*)(unsigned, int, int, int, int, int, int, int, unsigned, unsigned, void *))f)(target, 0, x, y, z, w, h, 1, format, word, (void *)offset);
+}
+static void getTextureSubImage(void *f, unsigned name, int x, int y, int z, int w, int h, unsigned format, unsigned word, int size, uintptr_t offset) {
+	((void (*)(unsigned, int, int, int, int, int, int, int, unsigned, unsigned, int, void *))f)(name, 0, x, y, z, w, h, 1, format, word, size, (void *)offset);
 }
 static void readPixels(void *f, int x, int y, int w, int h, unsigned format, unsigned word, uintptr_t offset) {
 	((void (*)(int, int, int, int, unsigned, unsigned, void *))f)(x, y, w, h, format, word, (void *)offset);
@@ -27,15 +30,19 @@ import (
 
 // uploadAt copies b from the bound pixel buffer into t, which is bound too.
 func uploadAt(t *Texture, b layout.Box) {
-	C.texSubImage(functions.texSubImage, gl.TEXTURE_2D, C.int(b.Min.X), C.int(b.Min.Y), C.int(b.Dx()), C.int(b.Dy()),
-		C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
+	x, y, w, h := C.int(b.Min.X), C.int(b.Min.Y), C.int(b.Dx()), C.int(b.Dy())
+	if t.layered() {
+		C.texSubImage3D(functions.texSubImage3D, C.uint(t.target), x, y, C.int(b.Plane), w, h, C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
+	} else {
+		C.texSubImage(functions.texSubImage, gl.TEXTURE_2D, x, y, w, h, C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
+	}
 }
 
 // downloadAt copies b of t into the bound pixel buffer, by its name or else from the framebuffer.
 func downloadAt(t *Texture, b layout.Box, byName bool) {
 	x, y, w, h := C.int(b.Min.X), C.int(b.Min.Y), C.int(b.Dx()), C.int(b.Dy())
 	if byName {
-		C.getTextureSubImage(functions.getTextureSubImage, C.uint(t.name), x, y, w, h, C.uint(t.format), C.uint(t.word), w*h*C.int(t.texelBytes), C.uintptr_t(b.Offset))
+		C.getTextureSubImage(functions.getTextureSubImage, C.uint(t.name), x, y, C.int(b.Plane), w, h, C.uint(t.format), C.uint(t.word), w*h*C.int(t.texelBytes), C.uintptr_t(b.Offset))
 	} else {
 		C.readPixels(functions.readPixels, x, y, w, h, C.uint(t.format), C.uint(t.word), C.uintptr_t(b.Offset))
 	}

@@ -23,12 +23,31 @@ type Usage struct {
 
 type pool struct {
 	idle   []*Texture // the oldest first
+	zeros  *Buffer    // see Zeros; it counts as idle
 	usage  Usage
 	budget int64
 }
 
 // Usage returns the current usage.
-func (s *Store) Usage() Usage { return s.usage }
+func (s *Store) Usage() Usage {
+	u := s.usage
+	if s.zeros != nil {
+		u.Idle += int64(s.zeros.Bytes)
+	}
+	return u
+}
+
+// makeRoom frees what is idle until the given bytes more fit the budget, if there is one.
+func (s *Store) makeRoom(bytes int64) error {
+	switch {
+	case s.budget == 0:
+	case s.usage.InUse+bytes > s.budget:
+		return fault.Errorf(fault.ErrOutOfMemory, "out of device memory: %d bytes more do not fit the budget of %d, with %d in use", bytes, s.budget, s.usage.InUse)
+	default:
+		s.Trim(s.budget - s.usage.InUse - bytes)
+	}
+	return nil
+}
 
 // Reuse returns an idle texture with one holder, or nil. Its texels are arbitrary.
 func (s *Store) Reuse(spec Spec) *Texture {
@@ -44,30 +63,39 @@ func (s *Store) Reuse(spec Spec) *Texture {
 
 // Create returns a new texture with one holder. Its texels are arbitrary.
 func (s *Store) Create(spec Spec) (*Texture, error) {
-	if s.budget > 0 {
-		if s.usage.InUse+spec.Bytes() > s.budget {
-			return nil, fault.Errorf(fault.ErrOutOfMemory, "out of device memory: %d bytes more do not fit the budget of %d, with %d in use",
-				spec.Bytes(), s.budget, s.usage.InUse)
-		}
-		s.Trim(s.budget - s.usage.InUse - spec.Bytes())
+	if err := s.makeRoom(spec.Bytes()); err != nil {
+		return nil, err
 	}
 	t := &Texture{Spec: spec}
 	gl.GenTextures(1, &t.name)
 	s.usage.Textures++
 	s.edit(t)
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST) // integer textures allow nothing else
-	gl.TexParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
-	w, h := int32(spec.Size.X), int32(spec.Size.Y)
-	if s.caps.FixedStorage {
-		gl.TexStorage2D(gl.TEXTURE_2D, 1, spec.internal, w, h)
-	} else {
-		gl.TexImage2D(gl.TEXTURE_2D, 0, int32(spec.internal), w, h, 0, spec.format, spec.word, nil)
-	}
+	gl.TexParameteri(spec.target, gl.TEXTURE_MIN_FILTER, gl.NEAREST) // integer textures allow nothing else
+	gl.TexParameteri(spec.target, gl.TEXTURE_MAG_FILTER, gl.NEAREST)
+	spec.allocate(s.caps.FixedStorage)
 	if err := s.check(); err != nil {
 		s.delete(t)
 		return nil, fmt.Errorf("%w: the driver refused a texture of %d bytes, with %d in use", err, spec.Bytes(), s.usage.InUse)
 	}
 	return s.use(t), nil
+}
+
+// allocate gives the bound texture its memory.
+func (s Spec) allocate(fixed bool) {
+	switch w, h, layers := int32(s.Size.X), int32(s.Size.Y), int32(s.Layers); {
+	case s.target == gl.TEXTURE_1D && fixed:
+		gl.TexStorage1D(s.target, 1, s.internal, w)
+	case s.target == gl.TEXTURE_1D:
+		gl.TexImage1D(s.target, 0, int32(s.internal), w, 0, s.format, s.word, nil)
+	case s.layered() && fixed:
+		gl.TexStorage3D(s.target, 1, s.internal, w, h, layers)
+	case s.layered():
+		gl.TexImage3D(s.target, 0, int32(s.internal), w, h, layers, 0, s.format, s.word, nil)
+	case fixed:
+		gl.TexStorage2D(s.target, 1, s.internal, w, h)
+	default:
+		gl.TexImage2D(s.target, 0, int32(s.internal), w, h, 0, s.format, s.word, nil)
+	}
 }
 
 func (s *Store) use(t *Texture) *Texture {
@@ -87,11 +115,17 @@ func (s *Store) Release(t *Texture) {
 	s.usage.InUse -= t.Bytes()
 	s.usage.Idle += t.Bytes()
 	s.idle = append(s.idle, t)
-	s.Trim(max(idleBytes, s.usage.InUse, s.caps.MemoryBytes/8))
+	s.trimTextures(max(idleBytes, s.usage.InUse, s.caps.MemoryBytes/8))
 }
 
-// Trim deletes the oldest idle textures until the rest take at most limit bytes.
+// Trim deletes what is idle, the oldest textures first, until the rest takes at most limit bytes.
 func (s *Store) Trim(limit int64) {
+	if s.trimTextures(limit); s.Usage().Idle > limit {
+		s.DeleteBuffer(s.takeZeros())
+	}
+}
+
+func (s *Store) trimTextures(limit int64) {
 	for s.usage.Idle > limit || len(s.idle) > idleCount {
 		s.usage.Idle -= s.idle[0].Bytes()
 		s.delete(s.idle[0])

@@ -16,6 +16,7 @@ type Variable struct {
 	Length int         // 0 unless it is an array
 	Type   shader.Type // of a value; of the texels of a sampler or image; zero if Texel has no argument for it
 	Kind   VariableKind
+	Axes   int // of a sampler or an image
 
 	Binding, Offset, Stride int // of an atomic counter
 }
@@ -54,14 +55,24 @@ type Member struct {
 var uniformTypes = func() map[uint32]Variable {
 	all := map[uint32]Variable{gl.UNSIGNED_INT_ATOMIC_COUNTER: {Kind: CounterVariable, Type: shader.Uint.Vector(1)}}
 	for scalar, names := range map[shader.Scalar][]uint32{
-		shader.Float:  {gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4, gl.SAMPLER_2D, gl.IMAGE_2D},
-		shader.Int:    {gl.INT, gl.INT_VEC2, gl.INT_VEC3, gl.INT_VEC4, gl.INT_SAMPLER_2D, gl.INT_IMAGE_2D},
-		shader.Uint:   {gl.UNSIGNED_INT, gl.UNSIGNED_INT_VEC2, gl.UNSIGNED_INT_VEC3, gl.UNSIGNED_INT_VEC4, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_IMAGE_2D},
+		shader.Float:  {gl.FLOAT, gl.FLOAT_VEC2, gl.FLOAT_VEC3, gl.FLOAT_VEC4},
+		shader.Int:    {gl.INT, gl.INT_VEC2, gl.INT_VEC3, gl.INT_VEC4},
+		shader.Uint:   {gl.UNSIGNED_INT, gl.UNSIGNED_INT_VEC2, gl.UNSIGNED_INT_VEC3, gl.UNSIGNED_INT_VEC4},
 		shader.Double: {gl.DOUBLE, gl.DOUBLE_VEC2, gl.DOUBLE_VEC3, gl.DOUBLE_VEC4},
 		shader.Bool:   {gl.BOOL, gl.BOOL_VEC2, gl.BOOL_VEC3, gl.BOOL_VEC4},
 	} {
 		for i, name := range names {
-			all[name] = Variable{Type: scalar.Vector(min(i+1, 4)), Kind: VariableKind(max(0, i-3))}
+			all[name] = Variable{Type: scalar.Vector(i + 1)}
+		}
+	}
+	for scalar, names := range map[shader.Scalar][]uint32{
+		shader.Float: {gl.SAMPLER_1D, gl.SAMPLER_2D, gl.SAMPLER_3D, gl.IMAGE_1D, gl.IMAGE_2D, gl.IMAGE_3D},
+		shader.Int:   {gl.INT_SAMPLER_1D, gl.INT_SAMPLER_2D, gl.INT_SAMPLER_3D, gl.INT_IMAGE_1D, gl.INT_IMAGE_2D, gl.INT_IMAGE_3D},
+		shader.Uint: {gl.UNSIGNED_INT_SAMPLER_1D, gl.UNSIGNED_INT_SAMPLER_2D, gl.UNSIGNED_INT_SAMPLER_3D,
+			gl.UNSIGNED_INT_IMAGE_1D, gl.UNSIGNED_INT_IMAGE_2D, gl.UNSIGNED_INT_IMAGE_3D},
+	} {
+		for i, name := range names {
+			all[name] = Variable{Type: scalar.Vector(4), Kind: SamplerVariable + VariableKind(i/3), Axes: 1 + i%3}
 		}
 	}
 	for scalar, names := range map[shader.Scalar][]uint32{

@@ -10,11 +10,16 @@ import (
 // has written to it.
 func (s *Store) Rebind(t *Texture) {
 	other := &Texture{}
-	for _, slots := range [][]*Texture{s.sampled, s.images[:], s.attached[:]} {
+	for _, slots := range [][]*Texture{s.sampled, s.images[:]} {
 		for i, bound := range slots {
 			if bound == t {
 				slots[i] = other
 			}
+		}
+	}
+	for i, bound := range s.attached {
+		if bound.Texture == t {
+			s.attached[i].Texture = other
 		}
 	}
 }

@@ -11,58 +11,80 @@ import (
 
 // Upload copies boxes from staging memory into t.
 func (s *Store) Upload(t *Texture, boxes []layout.Box, from *Staging) {
+	s.Moved.Up += t.bytesIn(boxes)
+	s.upload(t, boxes, from)
+}
+
+func (t *Texture) bytesIn(boxes []layout.Box) (bytes int64) {
+	for _, b := range boxes {
+		bytes += int64(b.Dx() * b.Dy() * t.texelBytes)
+	}
+	return bytes
+}
+
+func (s *Store) upload(t *Texture, boxes []layout.Box, from *Staging) {
 	s.need(t, update)
 	s.sync()
 	s.edit(t)
 	defer from.bind(gl.PIXEL_UNPACK_BUFFER)()
 	for _, b := range boxes {
-		s.Moved.Up += int64(b.Dx() * b.Dy() * t.texelBytes)
-		if from.Mapped() {
+		switch x, y, w, h := extent(b.Rectangle); {
+		case from.Mapped():
 			uploadAt(t, b)
-			continue
+		case t.layered():
+			gl.TexSubImage3D(t.target, 0, x, y, int32(b.Plane), w, h, 1, t.format, t.word, unsafe.Pointer(&from.Bytes[b.Offset]))
+		default:
+			gl.TexSubImage2D(t.target, 0, x, y, w, h, t.format, t.word, unsafe.Pointer(&from.Bytes[b.Offset]))
 		}
-		x, y, w, h := extent(b.Rectangle)
-		gl.TexSubImage2D(gl.TEXTURE_2D, 0, x, y, w, h, t.format, t.word, unsafe.Pointer(&from.Bytes[b.Offset]))
 	}
 }
 
 // Download copies boxes of t into staging memory. Mapped memory has them only after a fence.
 func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
+	s.Moved.Down += t.bytesIn(boxes)
+	s.download(t, boxes, to)
+}
+
+func (s *Store) download(t *Texture, boxes []layout.Box, to *Staging) {
 	if s.caps.GetSubImage {
 		s.need(t, update)
 		s.sync()
-	} else {
-		s.attach(t)
 	}
 	defer to.bind(gl.PIXEL_PACK_BUFFER)()
 	s.drained = !to.Mapped()
 	for _, b := range boxes {
-		s.Moved.Down += int64(b.Dx() * b.Dy() * t.texelBytes)
-		x, y, w, h := extent(b.Rectangle)
-		switch {
+		if !s.caps.GetSubImage {
+			s.attach(Plane{t, b.Plane})
+		}
+		switch x, y, w, h := extent(b.Rectangle); {
 		case to.Mapped():
 			downloadAt(t, b, s.caps.GetSubImage)
 		case s.caps.GetSubImage:
-			gl.GetTextureSubImage(t.name, 0, x, y, 0, w, h, 1, t.format, t.word, w*h*int32(t.texelBytes), unsafe.Pointer(&to.Bytes[b.Offset]))
+			gl.GetTextureSubImage(t.name, 0, x, y, int32(b.Plane), w, h, 1, t.format, t.word, w*h*int32(t.texelBytes), unsafe.Pointer(&to.Bytes[b.Offset]))
 		default:
 			gl.ReadPixels(x, y, w, h, t.format, t.word, unsafe.Pointer(&to.Bytes[b.Offset]))
 		}
 	}
 }
 
-// Copy copies a rectangle between two textures of one Spec.
+// Copy copies a rectangle of each plane between two textures of one Spec.
 func (s *Store) Copy(dst, src *Texture, r image.Rectangle) {
 	x, y, w, h := extent(r)
 	s.need(dst, update)
 	if s.caps.CopyImage {
 		s.need(src, update)
 		s.sync()
-		gl.CopyImageSubData(src.name, gl.TEXTURE_2D, 0, x, y, 0, dst.name, gl.TEXTURE_2D, 0, x, y, 0, w, h, 1)
+		gl.CopyImageSubData(src.name, src.target, 0, x, y, 0, dst.name, dst.target, 0, x, y, 0, w, h, int32(src.Layers))
 		return
 	}
-	s.attach(src)
 	s.edit(dst)
-	gl.CopyTexSubImage2D(gl.TEXTURE_2D, 0, x, y, x, y, w, h)
+	for layer := range src.Layers {
+		if s.attach(Plane{src, layer}); dst.layered() {
+			gl.CopyTexSubImage3D(dst.target, 0, x, y, int32(layer), x, y, w, h)
+		} else {
+			gl.CopyTexSubImage2D(dst.target, 0, x, y, x, y, w, h)
+		}
+	}
 }
 
 // Fill sets every texel of t to the given bytes. It needs Caps.ClearImage.
@@ -78,14 +100,15 @@ func (s *Store) Zero(t *Texture) {
 		s.Fill(t, nil)
 		return
 	}
-	s.attach(t)
-	switch t.word {
-	case gl.FLOAT, gl.HALF_FLOAT:
-		gl.ClearBufferfv(gl.COLOR, 0, &new([4]float32)[0])
-	case gl.BYTE, gl.SHORT, gl.INT:
-		gl.ClearBufferiv(gl.COLOR, 0, &new([4]int32)[0])
-	default:
-		gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
+	for layer := range t.Layers {
+		switch s.attach(Plane{t, layer}); t.word {
+		case gl.FLOAT, gl.HALF_FLOAT:
+			gl.ClearBufferfv(gl.COLOR, 0, &new([4]float32)[0])
+		case gl.BYTE, gl.SHORT, gl.INT:
+			gl.ClearBufferiv(gl.COLOR, 0, &new([4]int32)[0])
+		default:
+			gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
+		}
 	}
 }
 

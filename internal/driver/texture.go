@@ -10,15 +10,20 @@ import (
 
 // Spec is what textures must have in common to stand in for each other.
 type Spec struct {
-	Size image.Point
+	Size   image.Point
+	Layers int // the planes of an array of textures, or the depth of a 3-D one; otherwise 1
 
+	target       uint32
 	internal     uint32 // the sized internal format
 	format, word uint32 // of texels in CPU memory
 	texelBytes   int
 }
 
 // Bytes is the memory that a texture takes.
-func (s Spec) Bytes() int64 { return int64(s.Size.X) * int64(s.Size.Y) * int64(s.texelBytes) }
+func (s Spec) Bytes() int64 { return int64(s.Size.X) * int64(s.Size.Y) * int64(s.Layers*s.texelBytes) }
+
+// layered reports whether the texture has three coordinates.
+func (s Spec) layered() bool { return s.target == gl.TEXTURE_2D_ARRAY || s.target == gl.TEXTURE_3D }
 
 // Bounds is the rectangle of all texels.
 func (s Spec) Bounds() image.Rectangle { return image.Rectangle{Max: s.Size} }
@@ -44,7 +49,21 @@ func SpecFor(l *layout.Layout) Spec {
 	if word.Signed() || word.Unsigned() {
 		formats = [3]uint32{gl.RED_INTEGER, gl.RG_INTEGER, gl.RGBA_INTEGER}
 	}
-	return Spec{l.Texture, storage[word].internal[width], formats[width], storage[word].word, l.TexelBytes()}
+	target := map[bool]uint32{false: gl.TEXTURE_2D, true: gl.TEXTURE_2D_ARRAY}[l.Planar]
+	return Spec{l.Texture, l.Planes(), target, storage[word].internal[width], formats[width], storage[word].word, l.TexelBytes()}
+}
+
+// NativeSpec returns a texture with 1 or 3 axes and a cell of the plain format f in each texel.
+func NativeSpec(f layout.Format, sides layout.Sides, axes int) Spec {
+	s := SpecFor(&layout.Layout{Packing: layout.Packing{Format: f}, Texture: image.Pt(sides.X, sides.Y)})
+	s.Layers, s.target = sides.Slices(), map[int]uint32{1: gl.TEXTURE_1D, 3: gl.TEXTURE_3D}[axes]
+	return s
+}
+
+// Plane is one layer of a texture. A texture that is no array has only the first.
+type Plane struct {
+	*Texture
+	Layer int
 }
 
 // Texture is a GL texture. Images that hold the same cells may share one until either changes.

@@ -2,6 +2,7 @@ package driver
 
 import (
 	"fmt"
+	"image"
 	"slices"
 	"unsafe"
 
@@ -74,6 +75,11 @@ func (u *Uniform) Reset() {
 // SetInts sets an int or a vector of them. Its program must be current.
 func (u *Uniform) SetInts(v ...int32) {
 	u.Set(unsafe.Slice((*uint32)(unsafe.Pointer(&v[0])), len(v)))
+}
+
+// SetRectangle sets an ivec4 to left, top, right and bottom.
+func (u *Uniform) SetRectangle(r image.Rectangle) {
+	u.SetInts(int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y))
 }
 
 // Set sets u from the first of words. Its program must be current.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -42,8 +41,8 @@ func (d *Device) NewBuffer(element reflect.Type, length int) (*Buffer, error) {
 
 func (b *Buffer) allocate() error {
 	d := b.Device
-	if largest := driver.LargestStorage(); int64(b.Length) > largest/int64(b.Element.Size()) {
-		return cmp.Or(d.Queue.Check(), fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest))
+	if largest := d.Caps.StorageBytes; int64(b.Length) > largest/int64(b.Element.Size()) {
+		return fault.Unsupportedf("a buffer on this device holds at most %d bytes", largest)
 	}
 	// Drivers round a block's size up to that of its widest member.
 	memory, err := Insist(d, d.Textures.NewBuffer, (b.Bytes()+31)&^31)

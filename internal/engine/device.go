@@ -6,6 +6,7 @@ package engine
 
 import (
 	"context"
+	"reflect"
 	"runtime"
 	"sync"
 
@@ -28,11 +29,12 @@ type Device struct {
 	Computes          bool // kernels take the compute path unless they choose
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
-	order   sync.RWMutex
-	staging stagingPool
-	owners  owners        // GL thread
-	timer   *driver.Timer // GL thread; nil unless kernels are timed
-	ended   chan struct{}
+	order    sync.RWMutex
+	staging  stagingPool
+	attached sync.Map      // see Attached
+	owners   owners        // GL thread
+	timer    *driver.Timer // GL thread; nil unless kernels are timed
+	ended    chan struct{}
 }
 
 // start opens a device at c on a thread of its own.
@@ -67,6 +69,15 @@ func (d *Device) Close() {
 	if d.staging.close() {
 		<-d.ended
 	}
+}
+
+// Attached returns the device's one T, which a package above this one keeps there. It starts as zero.
+func Attached[T any](d *Device) *T {
+	v, ok := d.attached.Load(reflect.TypeFor[T]())
+	if !ok {
+		v, _ = d.attached.LoadOrStore(reflect.TypeFor[T](), new(T))
+	}
+	return v.(*T)
 }
 
 // Ended is closed once the device is freed.

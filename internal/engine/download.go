@@ -12,19 +12,26 @@ import (
 // Download calls drain with the cells of r, piece by piece in reading order, as they are after the
 // work queued so far. It holds on to that texture, so others may use and change m meanwhile.
 func (m *Image) Download(r image.Rectangle, drain func(layout.View) error) error {
+	return m.DownloadAll([]image.Rectangle{r}, drain)
+}
+
+// DownloadAll is Download for several rectangles in turn.
+func (m *Image) DownloadAll(rects []image.Rectangle, drain func(layout.View) error) error {
 	if err := m.Device.staging.lease(); err != nil {
 		return err
 	}
 	dl := &download{image: m}
 	defer dl.end()
-	for piece := range m.Pieces(r, pieceBytes) {
-		if len(dl.underWay) == pipeline {
-			if err := dl.deliver(drain); err != nil {
+	for _, r := range rects {
+		for piece := range m.Pieces(r, pieceBytes) {
+			if len(dl.underWay) == pipeline {
+				if err := dl.deliver(drain); err != nil {
+					return err
+				}
+			}
+			if err := dl.request(piece); err != nil {
 				return err
 			}
-		}
-		if err := dl.request(piece); err != nil {
-			return err
 		}
 	}
 	for len(dl.underWay) > 0 {

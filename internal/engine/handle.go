@@ -42,7 +42,7 @@ func (m *Image) Handle() ImageHandle { return ImageHandle{m} }
 // ImageOf returns the image behind h, usable or not.
 func ImageOf(h HasImage) (*Image, error) {
 	if isNil(reflect.ValueOf(h)) || h.image() == nil {
-		return nil, fault.Argumentf("the image is nil or did not come from image2d.Alloc")
+		return nil, fault.Argumentf("the image is nil or did not come from image2d.Alloc or image3d.Alloc")
 	}
 	return h.image(), nil
 }

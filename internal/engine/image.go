@@ -18,8 +18,18 @@ type Image struct {
 	layout.Layout
 	Device *Device
 	Spec   driver.Spec
-	freed  atomic.Bool
-	state  *imageState
+	// Tape is nil unless the image gets its cells only while a recorded step runs. It is set before the image is shared.
+	Tape  Tape
+	freed atomic.Bool
+	state *imageState
+}
+
+// Tape is a step that is being recorded, or has been.
+type Tape interface {
+	// Append adds work that each run of the step does on the GL thread, and that writes the given images.
+	Append(work func() error, writes ...*Image) error
+	// Keep has an image freed with the step.
+	Keep(m *Image)
 }
 
 // imageState belongs to the GL thread. It outlives its Image, to be released.
@@ -31,8 +41,8 @@ type imageState struct {
 }
 
 // NewImage returns an image that has no memory until it is first written.
-func (d *Device) NewImage(element layout.Element, width, height, channels int, plain bool) (*Image, error) {
-	l, err := layout.New(element, width, height, channels, plain, d.Caps.MaxSide)
+func (d *Device) NewImage(element layout.Element, sides layout.Sides, channels int, plain bool) (*Image, error) {
+	l, err := layout.New(element, sides, channels, plain, d.Caps.MaxSide)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +54,7 @@ func (m *Image) Twin() *Image {
 	return &Image{Layout: m.Layout, Device: m.Device, Spec: m.Spec, state: &imageState{}}
 }
 
-func (m *Image) String() string { return fmt.Sprintf("%d×%d %v image", m.Size.X, m.Size.Y, m.Format) }
+func (m *Image) String() string { return fmt.Sprintf("%v %v %s", m.Sides, m.Format, m.Sides.Noun()) }
 
 // Allocate gives a new image its memory, zero-filled.
 func (m *Image) Allocate() error {
@@ -72,10 +82,7 @@ func (m *Image) Usable() error {
 // Free releases m after the queued work.
 func (m *Image) Free() {
 	if !m.freed.Swap(true) {
-		m.Device.Queue.Later(func() {
-			m.Device.Disown(m.state.owner)
-			m.state.err, m.state.released = errFreed, true
-		})
+		m.Device.Queue.Later(m.Drop)
 	}
 }
 
@@ -91,15 +98,27 @@ func (m *Image) Wait(ctx context.Context) error {
 // until one of them changes.
 func (m *Image) Assign(src *Image) error {
 	return m.Device.Submit(queue.Func(func(stopped error) {
-		if stopped != nil {
-			return
-		}
-		if t, err := src.Texture(); err != nil {
-			m.Fail(err)
-		} else {
-			m.Replace(t.Hold())
+		if stopped == nil {
+			_ = m.Share(src) // m keeps the error
 		}
 	}))
+}
+
+// Share is Assign at once. GL thread.
+func (m *Image) Share(src *Image) error {
+	t, err := src.Texture()
+	if err != nil {
+		m.Fail(err)
+	} else {
+		m.Replace(t.Hold())
+	}
+	return err
+}
+
+// Drop frees an image that only the GL thread knows, and does not wait behind the queued work. GL thread.
+func (m *Image) Drop() {
+	m.Device.Disown(m.state.owner)
+	m.state.err, m.state.released = errFreed, true
 }
 
 // Err returns the error that m holds in place of cells. GL thread.
@@ -136,6 +155,15 @@ func (m *Image) Overwrite() (*driver.Texture, error) {
 		return t.Hold(), nil
 	}
 	return m.Device.NewTexture(m.Spec)
+}
+
+// Renew makes such a texture m's at once, and returns it to be filled. GL thread.
+func (m *Image) Renew() (*driver.Texture, error) {
+	t, err := m.Overwrite()
+	if err == nil {
+		m.Replace(t)
+	}
+	return t, err
 }
 
 // Modify returns m's cells, to be changed in place. GL thread.

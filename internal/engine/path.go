@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -15,6 +16,14 @@ type Path interface {
 	// Tuned returns what runs the passes of kernels that are written for whole work groups, or nil if the
 	// path has no groups. See shader.Kernel.Grouped.
 	Tuned() Passes
+
+	// Scatters plans the pass that Scatter needs for one image of k, in a run whose cells have the given
+	// packing. Source and Compile take it as any other. It needs no context.
+	Scatters(k *shader.Kernel, v shader.Variant, image int, grid layout.Packing) *shader.Pass
+
+	// Scatter runs such a pass as often as it takes, and fills s.Totals. Each value counts once. It
+	// reports whether the driver has cut a cell's loops short. GL thread.
+	Scatter(s Scatter) (cut bool, err error)
 
 	// Report returns GLSL that defines txl_report, which an invocation of n calls to make LaunchNative
 	// report a cut. It returns "" if n leaves no way for that. It needs no context.
@@ -30,22 +39,56 @@ type Path interface {
 
 // Passes runs the passes of portable kernels.
 type Passes interface {
+	// Layered is the value of shader.Variant.Layered.
+	Layered() bool
+
 	// Source wraps the pass in the path's own main. It needs no context.
 	Source(pass *shader.Pass) shader.Text
 
 	// Compile links what Source returned. Its error is a driver.Log. GL thread.
 	Compile(pass *shader.Pass, source string) (*driver.Program, error)
 
-	// Launch runs the current program for the texels in box of targets, one for each of the pass's
-	// outputs. If watched, it waits, and reports whether any invocation set txl_cut. GL thread.
-	Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool)
+	// Launch runs the current program. If the launch is watched, it waits, and reports whether any
+	// invocation set txl_cut. GL thread.
+	Launch(l Launch) (cut bool)
+}
+
+// Launch is the extent of one launch of a pass.
+type Launch struct {
+	Targets []driver.Plane  // one for each of the pass's
+	Box     image.Rectangle // the texels to compute
+	Grid    *layout.Layout  // of the run's cells
+	Watched bool
+}
+
+// AllLanes has a bit for each cell of a texel.
+const AllLanes = 0b1111
+
+// Scatter is the work of one pass that scatters.
+//
+// A total is the least or the greatest of its values, or their sum, which wraps around in integers.
+// In floats it is the exact sum, rounded once, and so the same in whatever order they come. With no
+// value it is what the operation leaves any other unchanged with. A NaN makes it NaN.
+type Scatter struct {
+	Operation shader.Operation
+	Totals    *Image // one row with a value of 32 or 64 bits for each channel of each cell
+	Grid      *layout.Layout
+	Cells     image.Rectangle // those of Grid that run
+	Watched   bool
+
+	// Ready makes the pass's program current, with its arguments, for a launch over box.
+	Ready func(box image.Rectangle, lanes int32)
+	// Uniform returns an ivec4 of that program.
+	Uniform func(name string) *driver.Uniform
+	// Memo lasts as long as the program, starts at 0, and is the path's to use.
+	Memo *int
 }
 
 // NativeLaunch is the extent of one launch of a native shader.
 type NativeLaunch struct {
-	Targets []*driver.Texture // of a draw, one for each draw buffer
-	Region  image.Rectangle   // of a draw
-	Groups  [3]int            // of a dispatch
+	Targets []driver.Plane  // of a draw, one for each draw buffer
+	Region  image.Rectangle // of a draw
+	Groups  [3]int          // of a dispatch
 
 	Watched       bool // the code has what Report returned
 	ReportBinding int  // of the storage block in that, if it declares one

@@ -92,15 +92,7 @@ func (t *Transfer) Publish() {
 }
 
 // Upload overwrites the images, all of whose cells t must hold. GL thread.
-func (t *Transfer) Upload() error {
-	return t.upload(func(m *Image) (*driver.Texture, error) {
-		to, err := m.Overwrite()
-		if err == nil {
-			m.Replace(to)
-		}
-		return to, err
-	})
-}
+func (t *Transfer) Upload() error { return t.upload((*Image).Renew) }
 
 // Patch is Upload for whole rows of the images, whose other cells stay. GL thread.
 func (t *Transfer) Patch() error { return t.upload((*Image).Modify) }
@@ -111,7 +103,7 @@ func (t *Transfer) upload(target func(*Image) (*driver.Texture, error)) error {
 		if err != nil {
 			return fmt.Errorf("copying to a %v: %w", p.image, err)
 		}
-		if !t.carries() {
+		if !t.carries() || p.image.Planar {
 			t.device.Textures.Upload(to, p.boxes(), p.buffer)
 		} else if err := t.carry(to, p, true); err != nil {
 			return err
@@ -127,7 +119,7 @@ func (t *Transfer) Download() error {
 		if err != nil {
 			return err
 		}
-		if !t.carries() {
+		if !t.carries() || p.image.Planar {
 			t.device.Textures.Download(from, p.boxes(), p.buffer)
 		} else if err := t.carry(from, p, false); err != nil {
 			return err

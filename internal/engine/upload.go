@@ -13,14 +13,20 @@ import (
 // Upload queues a change of the cells in r as one step. Fill is called with the staging memory for
 // each piece, must set all its cells, and must not use the device.
 func (m *Image) Upload(r image.Rectangle, fill func(layout.View)) error {
+	return m.UploadAll([]image.Rectangle{r}, fill)
+}
+
+// UploadAll is Upload for several rectangles together.
+func (m *Image) UploadAll(rects []image.Rectangle, fill func(layout.View)) error {
 	m.Device.order.Lock()
 	defer m.Device.order.Unlock()
-	whole := r == m.Bounds()
-	for _, part := range m.SplitEdges(r) {
-		if err := m.upload(part, whole, func(v layout.View) error { fill(v); return nil }); err != nil {
-			// Some pieces may have arrived.
-			m.Device.Queue.Later(func() { m.Fail(err) })
-			return err
+	for _, r := range rects {
+		for _, part := range m.SplitEdges(r) {
+			if err := m.upload(part, r == m.Bounds(), func(v layout.View) error { fill(v); return nil }); err != nil {
+				// Some pieces may have arrived.
+				m.Device.Queue.Later(func() { m.Fail(err) })
+				return err
+			}
 		}
 	}
 	return nil
@@ -108,11 +114,9 @@ func (u *uploadCommand) Execute(stopped error) {
 func (u *uploadCommand) write() error {
 	m, textures := u.image, u.image.Device.Textures
 	if u.first {
-		t, err := m.Overwrite()
-		if err != nil {
+		if _, err := m.Renew(); err != nil {
 			return err
 		}
-		m.Replace(t)
 	}
 	t, err := m.Modify()
 	if err != nil {
@@ -131,7 +135,7 @@ func (u *uploadCommand) write() error {
 // Fill queues every cell becoming cell, which is given as in a Go slice.
 func (m *Image) Fill(cell []byte) error {
 	zero := len(bytes.Trim(cell, "\x00")) == 0
-	if !zero && (!m.Device.Caps.ClearImage || m.Span() > 1) {
+	if !zero && (!m.Device.Caps.ClearImage || m.Span() > 1 || m.Planar) {
 		return m.Upload(m.Bounds(), func(v layout.View) { v.Fill(cell) })
 	}
 	stored := make([]byte, m.StoredBytes())

@@ -17,6 +17,7 @@ var (
 	ErrOutside     = errors.New("read outside an image")
 	ErrNotFinite   = errors.New("output not finite")
 	ErrUndefined   = errors.New("undefined operation")
+	ErrNotReached  = errors.New("bound not reached")
 	ErrDeviceLost  = errors.New("device lost")
 	ErrClosed      = errors.New("the device is closed")
 	ErrNoDevice    = errors.New("no device")

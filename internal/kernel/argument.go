@@ -17,6 +17,7 @@ func (Streamed) streamed() {}
 
 // imageArgument returns the image that arg is or computes, if the kernel can use it.
 func (k *Kernel) imageArgument(p *Parameter, name string, arg any) (m *engine.Image, err error) {
+	_, isTaped := arg.(taped)
 	switch holder := arg.(type) {
 	case engine.HasImage:
 		m, err = engine.ImageOf(holder)
@@ -29,6 +30,8 @@ func (k *Kernel) imageArgument(p *Parameter, name string, arg any) (m *engine.Im
 	case err != nil:
 	case m.Device != k.Device:
 		err = fault.Argumentf("the %v belongs to another device", m)
+	case m.Tape != nil && !isTaped:
+		err = ErrTaped
 	default:
 		err = m.Usable()
 	}
@@ -39,13 +42,14 @@ func (k *Kernel) imageArgument(p *Parameter, name string, arg any) (m *engine.Im
 }
 
 func (k *Kernel) notAnImage(p *Parameter, name string, arg any) error {
+	wanted := map[bool]string{false: "an *image2d.GpuImage2D", true: "an *image3d.GpuImage3D"}[p.Axes == 3]
 	switch _, streamed := arg.(interface{ streamed() }); {
 	case k.Native != nil:
-		return fault.Argumentf("the %v %q takes an *image2d.GpuImage2D, not %T", p.Kind, name, arg)
+		return fault.Argumentf("the %v %q takes %s, not %T", p.Kind, name, wanted, arg)
 	case streamed && reflect.TypeOf(arg).Kind() != reflect.Pointer:
 		return fault.Argumentf("%q is a Streamed, which only Kernel.Stream takes", name)
 	}
-	return fault.Argumentf("%q is an image, but its argument is %T; give an *image2d.GpuImage2D", name, arg)
+	return fault.Argumentf("%q is an image, but its argument is %T; give %s", name, arg, wanted)
 }
 
 func resolve(array engine.Source, written bool) (*engine.Image, error) {

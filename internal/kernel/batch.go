@@ -1,8 +1,10 @@
 package kernel
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -36,36 +38,115 @@ func (b *Batch) Took(t time.Duration) {
 // ErrStopped says that an Iterate has ended because its context did.
 var ErrStopped = errors.New("the context has ended")
 
-// Iterate runs the given steps in batches, between which others can use the device, and waits for them.
-// After each it calls report, unless that is nil, with the steps done. With ErrStopped it returns how
-// many steps the images will hold.
-func (j *Job) Iterate(ctx context.Context, steps int, report func(done int)) (queued int, err error) {
-	k := j.kernel
-	switch {
-	case ctx == nil:
-		return 0, engine.CheckContext(ctx)
-	case steps < 0 || steps > math.MaxInt32:
-		return 0, fault.Argumentf("%s: cannot iterate %d steps; give 0 to %d", k.Name, steps, math.MaxInt32)
-	case j.empty:
-		return 0, nil
-	}
+// Course is what an Iterate has besides its job.
+type Course struct {
+	First, Steps int
+	Report       func(done int) // is called after each batch, unless it is nil
+	Until        *Until         // may be nil
+}
 
+// checkSteps returns an error unless each of the steps has a number that an int holds.
+func (j *Job) checkSteps(first, steps int) error {
+	k, most := j.kernel, math.MaxInt32
+	if s, ok := k.form.(*sequence); ok {
+		most /= s.repeats
+	}
+	switch {
+	case first < 0 || first > most:
+		return fault.Argumentf("%s: the count of steps so far is %d; it must be from 0 to %d", k.Name, first, most)
+	case steps < 0 || steps > most-first:
+		return fault.Argumentf("%s: cannot iterate %d steps; give 0 to %d", k.Name, steps, most-first)
+	}
+	return nil
+}
+
+// iteration is an Iterate under way.
+type iteration struct {
+	*Job
+	Course
+	watcher *watcher // nil without Until
+
+	// The rest belongs to the GL thread.
+	done   int
+	ending error // it keeps a later batch from running
+}
+
+var errReached = errors.New("the bound is reached")
+
+// batch runs the next steps. GL thread.
+func (it *iteration) batch(count int) error {
+	switch {
+	case it.ending != nil:
+	case it.watcher != nil:
+		count, it.ending = it.watcher.steps(it.Job, it.First+it.done, count)
+		it.done += count
+	default:
+		if it.ending = it.Job.Steps(it.First+it.done, count); it.ending == nil {
+			it.done += count
+		}
+	}
+	return it.ending
+}
+
+// Iterate runs steps in batches, between which others can use the device, and waits for them. It returns
+// how many the images hold, or with ErrStopped will hold, and 0 if one has failed.
+func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
+	if ctx == nil {
+		return 0, engine.CheckContext(ctx)
+	}
+	if err := j.checkSteps(c.First, c.Steps); err != nil {
+		return 0, err
+	}
+	it := &iteration{Job: j, Course: c}
+	if c.Until != nil {
+		if it.watcher, err = newWatcher(j, *c.Until); err != nil {
+			return 0, fmt.Errorf("%s: %w", j.kernel.Name, err)
+		}
+		defer it.watcher.found.Free()
+	}
+	if j.empty {
+		return c.Steps, nil
+	}
+	switch done, err = it.run(ctx); {
+	case c.Until != nil:
+	case err == nil || errors.Is(err, ErrStopped):
+		return done, err
+	default:
+		return 0, err
+	}
+	// The batches that are queued may end early, and only the device knows.
+	if failed := j.kernel.Device.Finish(context.WithoutCancel(ctx), func() error {
+		done, err = it.done, cmp.Or(it.ending, err)
+		return nil
+	}); failed != nil {
+		return 0, failed
+	}
+	switch {
+	case err == nil:
+		return done, fault.Errorf(fault.ErrNotReached, "%s: after %d steps the value is not yet below %v", j.kernel.Name, done, c.Until.Bound)
+	case errors.Is(err, errReached):
+		if c.Report != nil {
+			c.Report(done)
+		}
+		return done, nil
+	case errors.Is(err, ErrStopped) || it.watcher.diverged:
+		return done, err
+	}
+	return 0, err
+}
+
+// run returns how many steps it has queued.
+func (it *iteration) run(ctx context.Context) (queued int, err error) {
 	var underWay []engine.Result // two, so that the device never idles
 	var ends []int               // the steps done after each
-	var failed error             // GL thread; it keeps a later batch from overwriting the failure
 	var batch Batch
-	for last := time.Now(); queued < steps || len(underWay) > 0; {
+	for last := time.Now(); queued < it.Course.Steps || len(underWay) > 0; {
 		if ctx.Err() != nil {
 			return queued, ErrStopped
 		}
-		if queued < steps && len(underWay) < 2 {
-			first, count := queued, min(batch.Steps(), steps-queued)
-			underWay = append(underWay, k.Device.Start(func() error {
-				if failed == nil {
-					failed = j.Steps(first, count)
-				}
-				return failed
-			}))
+		if queued < it.Course.Steps && len(underWay) < 2 {
+			count := min(batch.Steps(), it.Course.Steps-queued)
+			underWay = append(underWay, it.kernel.Device.Start(func() error { return it.batch(count) }))
 			queued += count
 			ends = append(ends, queued)
 			continue
@@ -75,8 +156,8 @@ func (j *Job) Iterate(ctx context.Context, steps int, report func(done int)) (qu
 			if err != nil {
 				return queued, err
 			}
-			if report != nil {
-				report(ends[0])
+			if it.Report != nil {
+				it.Report(ends[0])
 			}
 			batch.Took(time.Since(last))
 			underWay, ends, last = underWay[1:], ends[1:], time.Now()

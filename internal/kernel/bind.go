@@ -7,11 +7,14 @@ import (
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/kernel/uniform"
+	"github.com/texel/texel/internal/layout"
 )
 
 // Options are a run's options. The zero value is none.
 type Options struct {
 	Region *image.Rectangle // the cells of the outputs that change
+	Box    *layout.Block    // the same for volumes
+	Shared bool             // the arguments may have names that the kernel lacks
 
 	// The rest is for a native shader.
 	Extent       *[3]int  // of a dispatch
@@ -26,7 +29,7 @@ func (k *Kernel) Prepare(args map[string]any, o Options) (*Job, error) {
 		return nil, err
 	}
 	j := k.NewJob()
-	err := j.Bind(args, nil)
+	err := j.Bind(args, nil, o.Shared)
 	if err == nil {
 		err = k.form.plan(j, o)
 	}
@@ -37,45 +40,63 @@ func (k *Kernel) Prepare(args map[string]any, o Options) (*Job, error) {
 }
 
 // Bind checks each of args against its parameter, and stores it in a job that has none yet. It passes
-// over the images that the caller will supply, which supplied marks unless it is nil.
-func (j *Job) Bind(args map[string]any, supplied []bool) error {
-	k, found := j.kernel, 0
-	var missing *Parameter
-	for i, p := range k.Parameters {
+// over the images that the caller will supply, which supplied marks unless it is nil. If shared is set,
+// it also passes over the names that the kernel lacks.
+func (j *Job) Bind(args map[string]any, supplied []bool, shared bool) error {
+	found, err := j.give(args, supplied)
+	if err == nil && found < len(args) && !shared {
+		err = j.kernel.checkNames(args)
+	}
+	if err != nil {
+		return err
+	}
+	return j.lacking(supplied)
+}
+
+// give stores the arguments for the parameters that have none, and counts those that it finds.
+func (j *Job) give(args map[string]any, supplied []bool) (found int, err error) {
+	if s, ok := j.kernel.form.(*sequence); ok {
+		return 0, s.give(j, args, supplied)
+	}
+	for i, p := range j.kernel.Parameters {
 		name := p.Name
 		arg, given := args[name]
-		if p.alias != "" {
-			if aliased, ok := args[p.alias]; ok && given {
-				return fault.Argumentf("%q and %q are the same %v; give one", min(name, p.alias), max(name, p.alias), p.Kind)
-			} else if ok {
-				name, arg, given = p.alias, aliased, true
+		if aliased, ok := args[p.alias]; p.alias != "" && ok {
+			if given {
+				return 0, fault.Argumentf("%q and %q are the same %v; give one", min(name, p.alias), max(name, p.alias), p.Kind)
 			}
+			name, arg, given = p.alias, aliased, true
 		}
 		if given {
 			found++
 		}
-		switch {
-		case i < len(supplied) && supplied[i]:
-		case given:
+		if given && (i >= len(supplied) || !supplied[i]) {
 			if err := j.set(i, name, arg); err != nil {
-				return err
+				return 0, err
 			}
-		case !p.optional && missing == nil:
-			missing = p
 		}
 	}
-	if found < len(args) {
-		if err := k.checkNames(args); err != nil {
-			return err
+	if n := j.kernel.Native; n != nil && n.Push != nil {
+		return found, j.push(n.Push, args)
+	}
+	return found, nil
+}
+
+// lacking returns an error for the first parameter that needs an argument and has none.
+func (j *Job) lacking(supplied []bool) error {
+	if s, ok := j.kernel.form.(*sequence); ok {
+		return s.lacking(j, supplied)
+	}
+	for i, p := range j.kernel.Parameters {
+		switch {
+		case p.optional || j.args[i].name != "" || i < len(supplied) && supplied[i]:
+		case p.Kind == Uniform && j.kernel.Portable != nil:
+			return fault.Argumentf("no argument for the uniform %q, which has no initial value", p.Name)
+		default:
+			return fault.Argumentf("no argument for the %v %q", p.Kind, p.Name)
 		}
 	}
-	switch {
-	case missing == nil:
-		return nil
-	case missing.Kind == Uniform && k.Portable != nil:
-		return fault.Argumentf("no argument for the uniform %q, which has no initial value", missing.Name)
-	}
-	return fault.Argumentf("no argument for the %v %q", missing.Kind, missing.Name)
+	return nil
 }
 
 // checkNames returns an error for the first name in sorted order that the kernel does not declare.
@@ -110,13 +131,22 @@ func (j *Job) set(i int, name string, arg any) (err error) {
 	return k.form.accept(j, i, m)
 }
 
-// cover makes bounds, which are those of the outputs, the job's region, or else the given part of them.
-func (j *Job) cover(bounds image.Rectangle, part *image.Rectangle) error {
-	if j.Region = bounds; part != nil {
-		if *part != part.Canon() || !part.In(bounds) {
-			return fault.Argumentf("the region %v does not lie in the outputs, which are %d×%d", *part, bounds.Dx(), bounds.Dy())
-		}
-		j.Region = *part
+// cover makes all the cells of outputs with the given sides the job's region, or else the part that o gives.
+func (j *Job) cover(sides layout.Sides, o Options) error {
+	j.Region = image.Rectangle{Max: sides.Rows()}
+	switch r, b := o.Region, o.Box; {
+	case r != nil && sides.Volume():
+		return fault.Argumentf("the outputs are volumes of %v cells, and a Region has no depth; give a Box", sides)
+	case b != nil && !sides.Volume():
+		return fault.Argumentf("the outputs are 2-D images of %v cells, and a Box is for volumes; give a Region", sides)
+	case r != nil && (*r != r.Canon() || !r.In(j.Region)):
+		return fault.Argumentf("the region %v does not lie in the outputs, which are %v", *r, sides)
+	case b != nil && !sides.Holds(*b):
+		return fault.Argumentf("the box %v does not lie in the outputs, which are %v", *b, sides)
+	case r != nil:
+		j.Region = *r
+	case b != nil:
+		j.Region, j.inset = sides.Span(*b), [2]int32{int32(b.Min.Y), int32(sides.Y - b.Max.Y)}
 	}
 	j.empty = j.Region.Empty()
 	return nil

@@ -1,11 +1,13 @@
 package kernel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"unsafe"
 
 	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
@@ -19,8 +21,8 @@ const MaxTraces = 4096
 
 // Checker puts a kernel in checked mode. Once the kernel has run, it belongs to the GL thread.
 type Checker struct {
-	Finite bool         // a NaN or an infinity in an output is a fault
-	Cell   *image.Point // the one to trace, if any
+	Finite bool          // a NaN or an infinity in an output is a fault
+	Cell   *layout.Point // the one to trace, if any
 
 	Traces  []Trace
 	Dropped int // the calls of trace past MaxTraces
@@ -34,9 +36,10 @@ type Trace struct {
 
 // Violation is a fault that checked mode found.
 type Violation struct {
-	Fault *shader.Error
-	Cell  image.Point
-	Step  int
+	Fault  *shader.Error
+	Cell   layout.Point
+	Volume bool
+	Step   int
 }
 
 func (v *Violation) Error() string { return v.Fault.Error() }
@@ -57,15 +60,15 @@ func (k *portable) check(j *Job) error {
 		cells, own = j.Placement.Wanted, j.Placement.Own
 	}
 	var traced image.Rectangle
-	if c.Cell != nil && k.Portable.Traces {
-		at := j.Placement.local(*c.Cell)
+	if c.Cell != nil && k.Portable.Traces && j.whole().Has(*c.Cell) {
+		at := image.Pt(c.Cell.X, c.Cell.Z*j.whole().Y+c.Cell.Y).Sub(j.Placement.Shift)
 		traced = image.Rectangle{at, at.Add(image.Pt(1, 1))}.Intersect(own)
 	}
 	mayFault := k.Portable.MayFault(c.Finite)
 	if traced.Empty() && !mayFault {
 		return nil
 	}
-	pass, err := k.probe(j.Placement.Banding, j.packings)
+	pass, err := k.probe(j.variant)
 	if err != nil {
 		return err
 	}
@@ -88,11 +91,11 @@ func (k *portable) check(j *Job) error {
 	return fault.Public(found)
 }
 
-// probe returns the diagnostic pass for images of the given packings.
-func (k *portable) probe(b shader.Banding, packings []layout.Packing) (*pass, error) {
-	key := string(appendKey([]byte("probe"), b, packings))
+// probe returns the diagnostic pass of a variant.
+func (k *portable) probe(v shader.Variant) (*pass, error) {
+	key := string(v.AppendKey([]byte("probe")))
 	if k.variants[key] == nil {
-		p, err := k.compile(k.Portable.Probe(b, packings, k.Checker.Finite))
+		p, err := k.compile(k.Portable.Probe(v, k.Checker.Finite))
 		if err != nil {
 			return nil, err
 		}
@@ -115,8 +118,8 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 			if !r.Faulty() {
 				continue
 			}
-			cell := p.Placement.global(cells.Min.Add(image.Pt((first+n)%cells.Dx(), (first+n)/cells.Dx())))
-			if found != nil && (found.Cell.Y < cell.Y || found.Cell.Y == cell.Y && found.Cell.X <= cell.X) {
+			cell := p.whole().Cell(p.Placement.global(cells.Min.Add(image.Pt((first+n)%cells.Dx(), (first+n)/cells.Dx()))))
+			if found != nil && cmp.Or(found.Cell.Z-cell.Z, found.Cell.Y-cell.Y, found.Cell.X-cell.X) <= 0 {
 				continue
 			}
 			if r.Cut() { // perhaps only because its neighbours took other loops
@@ -127,19 +130,27 @@ func (p probe) search(cells image.Rectangle) (*Violation, error) {
 				r = alone[0]
 			}
 			if r.Faulty() {
-				found = &Violation{p.kernel.Portable.Explain(r, cell, p.sizeOf), cell, p.step}
+				found = &Violation{p.kernel.Portable.Explain(r, cell, p.sizeOf), cell, p.kernel.Portable.Volume, p.step}
 			}
 		}
 	}
 	return found, nil
 }
 
+// whole returns the sides of the run, or of the array that it computes a slab of.
+func (j *Job) whole() layout.Sides {
+	if j.Placement.Axis != "" {
+		return j.Placement.Size
+	}
+	return j.grid().Sides
+}
+
 // sizeOf returns the size of image i, or of the array that it holds a slab of.
-func (p probe) sizeOf(i int) image.Point {
+func (p probe) sizeOf(i int) layout.Sides {
 	if pl := &p.Placement; pl.Axis != "" && pl.Parts[i] != shader.Entire {
 		return pl.Size
 	}
-	return p.Images[i].Size
+	return p.Images[i].Sides
 }
 
 // trace keeps what one cell passes to trace. A first launch counts the calls.
@@ -167,7 +178,7 @@ func (p probe) trace(cell image.Rectangle) error {
 // A cell that is cut when it runs by itself is an error.
 func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]shader.Record, error) {
 	d, f := p.kernel.Device, shader.RecordFormat
-	l, err := layout.New(f.Element, min(count, batchSide), (count+batchSide-1)/batchSide, int(f.Channels), f.Plain, d.Caps.MaxSide)
+	l, err := layout.New(f.Element, layout.Sides{X: min(count, batchSide), Y: (count + batchSide - 1) / batchSide}, int(f.Channels), f.Plain, d.Caps.MaxSide)
 	if err != nil {
 		return nil, err
 	}
@@ -177,10 +188,10 @@ func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]sh
 	}
 	defer d.Textures.Release(scratch)
 
-	d.Textures.Use(p.pass.program)
-	setRectangle(p.pass.probed, cells)
-	p.pass.batch.SetInts(int32(first), int32(count), batchSide, int32(bit(tracing)))
-	p.pass.launch(p.Job, []*driver.Texture{scratch}, nil, scratch.Bounds(), allLanes, allImages)
+	p.pass.ready(p.Job, launch{Launch: engine.Launch{Box: scratch.Bounds(), Grid: p.grid()}}, allImages)
+	p.pass.uniform("txl_listed").SetRectangle(cells)
+	p.pass.uniform("txl_batch").SetInts(int32(first), int32(count), batchSide, int32(bit(tracing)))
+	p.pass.path.Launch(engine.Launch{Targets: []driver.Plane{{Texture: scratch}}, Box: scratch.Bounds(), Grid: &l})
 	if err := d.Queue.Check(); err != nil {
 		return nil, err // NVIDIA's driver can crash on reading a texture that nothing has written
 	}

@@ -2,9 +2,11 @@ package kernel
 
 import (
 	_ "embed"
+	"errors"
 	"fmt"
 	"strings"
 	"sync"
+	"text/template"
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
@@ -12,92 +14,141 @@ import (
 	"github.com/texel/texel/internal/shader"
 )
 
-//go:embed convert.glsl
-var convertSource string
+var (
+	//go:embed convert.glsl
+	convertSource   string
+	convertTemplate = sync.OnceValue(func() *template.Template { return template.Must(template.New("convert").Parse(convertSource)) })
+)
 
-// conversion is a copy between two formats. Unsigned integers that meet floats are normalised.
+// move says where a conversion finds each value. By default that is at the same cell.
+type move string
+
+const (
+	flip    move = "flip"    // the rows are in the opposite order
+	reshape move = "reshape" // the cell of the same row-major index
+	split   move = "split"   // the target has one channel, and Stride cells for each of the source's
+	join    move = "join"    // the reverse
+)
+
+// conversion is a copy between two formats. Unsigned integers that meet floats are normalised. The
+// exported names serve the template.
 type conversion struct {
-	from, to   layout.Format
-	normalised bool // the shader sees integers as fractions, so an added fourth channel is their largest
+	Move       move
+	Stride     int
+	Merge      shader.Operation // that the source holds the totals of
+	Keep       bool             // they are merged with the target's old values
+	normalised bool             // the shader sees integers as fractions, so an added fourth channel is their largest
+
+	from, to             layout.Format
+	fromVolume, toVolume bool
 }
 
-// Converter copies images between layouts and formats, with a portable kernel for each conversion.
-// It is safe from any goroutine.
-type Converter struct {
-	name    string // for messages
-	mu      sync.Mutex
-	kernels map[conversion]*Kernel
+// converters are a device's portable kernels for each conversion.
+type converters struct {
+	sync.Mutex
+	of map[conversion]*Kernel
 }
 
-// NewConverter returns a converter for the images of one device. Its errors start with name.
-func NewConverter(name string) *Converter {
-	return &Converter{name: name, kernels: map[conversion]*Kernel{}}
-}
-
-// Repack queues dst taking the cells of src, which differs at most in being plain.
-func (v *Converter) Repack(dst, src *engine.Image) error {
+// Repack queues dst taking the cells of src, which has its size and differs at most in being plain.
+func Repack(dst, src *engine.Image) error {
 	if dst.Layout == src.Layout {
 		return dst.Assign(src)
 	}
-	job, err := v.job(dst, src, false)
+	job, err := conversion{}.job(dst, src)
 	if err != nil {
 		return err
 	}
 	return job.Submit()
 }
 
-// convert copies src to dst, which has its size. GL thread.
-func (v *Converter) convert(dst, src *engine.Image, normalised bool) error {
-	job, err := v.job(dst, src, normalised)
+// Split returns a job that gives dst, which has one channel, the elements of src in their order.
+func Split(dst, src *engine.Image) (*Job, error) {
+	return conversion{Move: split, Stride: int(src.Channels)}.job(dst, src)
+}
+
+// Join is the reverse of Split.
+func Join(dst, src *engine.Image) (*Job, error) {
+	return conversion{Move: join, Stride: int(dst.Channels)}.job(dst, src)
+}
+
+// convert copies src to dst. GL thread.
+func convert(dst, src *engine.Image, c conversion) error {
+	job, err := c.job(dst, src)
 	if err != nil {
 		return err
 	}
+	defer job.recycle()
 	return job.Steps(0, 1)
 }
 
-func (v *Converter) job(dst, src *engine.Image, normalised bool) (*Job, error) {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	c := conversion{src.Format, dst.Format, normalised}
-	if v.kernels[c] == nil {
-		parsed, err := shader.Parse(shader.Source{Name: v.name, Text: c.source()}, Dialect(&src.Device.Caps))
-		if err != nil {
+func (c conversion) job(dst, src *engine.Image) (*Job, error) {
+	d := src.Device
+	c.from, c.to, c.fromVolume, c.toVolume = src.Format, dst.Format, src.Sides.Volume(), dst.Sides.Volume()
+	all := engine.Attached[converters](d)
+	all.Lock()
+	defer all.Unlock()
+	if all.of == nil {
+		all.of = map[conversion]*Kernel{}
+	}
+	if all.of[c] == nil {
+		var text strings.Builder
+		if err := convertTemplate().Execute(&text, c); err != nil {
+			return nil, err
+		}
+		parsed, err := shader.Parse(shader.Source{Name: "a copy between layouts", Text: []byte(text.String())}, Dialect(&d.Caps))
+		if errors.Is(err, shader.ErrNoDoubles) {
+			return nil, fault.Unsupportedf("moving float64 values to another layout needs doubles, which this device lacks")
+		} else if err != nil {
 			return nil, fault.Public(err)
 		}
-		v.kernels[c] = New(src.Device, src.Device.Path(), parsed)
+		all.of[c] = New(d, d.Path(), parsed)
 	}
-	job := v.kernels[c].NewJob()
+	job := all.of[c].NewJob()
 	job.Images[0], job.Images[1], job.Region = src, dst, dst.Bounds()
 	return job, nil
 }
 
-// free deletes the kernels' programs after the queued work.
-func (v *Converter) free() {
-	v.mu.Lock()
-	defer v.mu.Unlock()
-	for _, k := range v.kernels {
-		k.Free()
+// declaration is that of one of a conversion's images.
+type declaration struct {
+	Layout string
+	Type   shader.Type
+}
+
+func declare(f, other layout.Format, volume bool) declaration {
+	words, scalar := []string{"clamp"}, shader.ScalarFor(f.Element)
+	if volume {
+		words = append(words, "volume")
+	}
+	if f.Element.Unsigned() && shader.ScalarFor(other.Element) == shader.Float {
+		words, scalar = append(words, "unorm"), shader.Float
+	}
+	return declaration{"layout(" + strings.Join(words, ", ") + ")", shader.CellType(scalar, int(f.Channels))}
+}
+
+func (c conversion) Source() declaration { return declare(c.from, c.to, c.fromVolume) }
+func (c conversion) Target() declaration { return declare(c.to, c.from, c.toVolume) }
+
+// Limits are the least and the greatest value of a narrow integer that the target holds, or "".
+func (c conversion) Limits() string {
+	switch bits := 8 * c.to.Element.Bytes(); {
+	case bits == 32 || c.Target().Type.Scalar.Floating():
+		return ""
+	case c.to.Element.Signed():
+		return fmt.Sprintf("%d, %d", -1<<(bits-1), 1<<(bits-1)-1)
+	default:
+		return fmt.Sprintf("0u, %du", 1<<bits-1)
 	}
 }
 
-func (c conversion) source() []byte {
-	declare := func(f, other layout.Format) (qualifier string, t shader.Type) {
-		if f.Element != other.Element && f.Element.Unsigned() {
-			return "layout(unorm)", shader.Float.Vector(int(f.Channels))
-		}
-		return "", shader.ScalarFor(f.Element).Vector(int(f.Channels))
+// Alpha is the argument for a fourth channel that the source lacks, or "".
+func (c conversion) Alpha() string {
+	switch bits, scalar := 8*c.to.Element.Bytes(), c.Target().Type.Scalar; {
+	case c.to.Channels <= c.from.Channels:
+		return ""
+	case c.normalised && scalar == shader.Uint:
+		return fmt.Sprint(", ", 1<<bits-1)
+	case c.normalised && scalar == shader.Int:
+		return fmt.Sprint(", ", 1<<(bits-1)-1)
 	}
-	fromLayout, from := declare(c.from, c.to)
-	toLayout, to := declare(c.to, c.from)
-	fill := "source"
-	if to.Rows > from.Rows {
-		one := 1
-		if bits := 8 * c.to.Element.Bytes(); c.normalised && to.Scalar == shader.Uint {
-			one = 1<<bits - 1
-		} else if c.normalised && to.Scalar == shader.Int {
-			one = 1<<(bits-1) - 1
-		}
-		fill = fmt.Sprint("source, ", one)
-	}
-	return []byte(strings.NewReplacer("FROM_LAYOUT", fromLayout, "TO_LAYOUT", toLayout, "FROM", from.String(), "TO", to.String(), "FILL", fill).Replace(convertSource))
+	return ", 1"
 }

@@ -2,11 +2,13 @@ package kernel
 
 import (
 	"image"
+	"slices"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
 )
 
 // Job is a run of a kernel with arguments that have been checked. Texel's own callers may fill one
@@ -18,17 +20,20 @@ type Job struct {
 	Placement Placement       // zero unless the images hold a part of a larger array
 
 	kernel *Kernel
-	args   []argument // by parameter
-	words  []uint32   // the uniforms' values
-	empty  bool       // its extent is nothing
+	args   []argument     // by parameter
+	words  []uint32       // the uniforms' values
+	empty  bool           // its extent is nothing
+	inset  [2]int32       // the rows at the top and the bottom of each slice that Region has and a box has not
+	cells  *layout.Layout // of a run that no image gives its size
+	parts  []*Job         // of a recorded step; nil for each that is no kernel
 
 	// The rest belongs to the GL thread.
 	step     int
 	held     []*driver.Texture // by image, during a step, so that nothing else overwrites them
 	targets  []*driver.Texture // by image, held until they are installed
-	bound    []*driver.Texture // those of the pass under way
-	packings []layout.Packing  // by image
-	standIns []*engine.Image   // by image: what a native shader sees in place of one that needs converting
+	bound    []driver.Plane    // the targets of the pass under way
+	variant  shader.Variant
+	standIns []*engine.Image // by image: what a native shader sees in place of one that needs converting
 }
 
 // argument is what a job holds for one parameter, besides an image or a uniform's words.
@@ -48,7 +53,8 @@ func (k *Kernel) NewJob() *Job {
 	n := k.images
 	return &Job{
 		Images: make([]*engine.Image, n), kernel: k, args: make([]argument, len(k.Parameters)), words: make([]uint32, k.words),
-		held: make([]*driver.Texture, n), targets: make([]*driver.Texture, n), packings: make([]layout.Packing, n),
+		held: make([]*driver.Texture, n), targets: make([]*driver.Texture, n),
+		variant: shader.Variant{Packings: make([]layout.Packing, n), Staggered: make([]bool, n)},
 	}
 }
 
@@ -62,6 +68,12 @@ func (j *Job) Clone() *Job {
 	copy(c.args, j.args)
 	copy(c.words, j.words)
 	c.Region, c.Groups, c.Placement, c.empty = j.Region, j.Groups, j.Placement, j.empty
+	c.inset, c.cells, c.parts = j.inset, j.cells, slices.Clone(j.parts)
+	for i, part := range c.parts {
+		if part != nil {
+			c.parts[i] = part.Clone()
+		}
+	}
 	return c
 }
 
@@ -74,21 +86,29 @@ func (j *Job) Uniform(n int) []uint32 {
 }
 
 // Submit queues one step, after which the job is recycled.
-func (j *Job) Submit() error {
-	if j.empty {
-		return nil
+func (j *Job) Submit() error { return j.SubmitAs(0) }
+
+// SubmitAs is Submit for the step with the given number.
+func (j *Job) SubmitAs(step int) error {
+	if err := j.checkSteps(step, 1); err != nil || j.empty {
+		return err
 	}
+	j.step = step
 	return j.kernel.Device.Submit(j)
 }
 
 // Execute makes a Job a queue.Command.
 func (j *Job) Execute(stopped error) {
 	if stopped == nil {
-		_ = j.Steps(0, 1) // the outputs keep the error
+		_ = j.Steps(j.step, 1) // the outputs keep the error
 	}
+	j.recycle()
+}
+
+func (j *Job) recycle() {
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
-	j.Placement = Placement{}
+	j.Placement, j.Region, j.inset, j.cells, j.parts = Placement{}, image.Rectangle{}, [2]int32{}, nil, nil
 	clear(j.Images)
 	clear(j.args)
 	k.jobs.Put(j)
@@ -124,21 +144,28 @@ func (j *Job) release() {
 func (j *Job) freeStandIns() {
 	for i, m := range j.standIns {
 		if m != nil {
-			m.Replace(nil) // at once, since Free waits behind all queued runs
-			m.Free()
+			m.Drop()
 			j.standIns[i] = nil
 		}
 	}
 }
 
 func (j *Job) fail(err error) {
+	j.written(func(m *engine.Image) { m.Fail(err) }, func(b *engine.Buffer) { b.Fail(err) })
+}
+
+// written visits all that j may write.
+func (j *Job) written(image func(*engine.Image), buffer func(*engine.Buffer)) {
+	if s, ok := j.kernel.form.(*sequence); ok {
+		s.written(j, image, buffer)
+	}
 	for i, p := range j.kernel.Parameters {
 		switch {
 		case !p.Writes:
-		case p.Kind <= Output:
-			j.Images[i].Fail(err)
-		default:
-			j.args[i].buffer.Fail(err)
+		case p.Kind > Output:
+			buffer(j.args[i].buffer)
+		case j.Images[i] != nil: // a stream supplies it only when its kernel's turn comes
+			image(j.Images[i])
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package kernel runs kernels. Portable kernels, tuned built-ins and native shaders differ in how they
+// Package kernel runs kernels. Portable kernels, tuned built-ins, native shaders and recorded steps differ in how they
 // become programs and in what one step launches. They share the rest: a [Kernel] lists its parameters,
 // [Job.Bind] checks named arguments against them, and [Job.Steps] runs the job on the device's thread
 // and leaves any error with what it writes.
@@ -24,7 +24,9 @@ type Kernel struct {
 	Device     *engine.Device
 	Parameters []*Parameter // a portable kernel's images and then its uniforms, each in their own order
 
-	Portable *shader.Kernel // nil for a native shader
+	// Portable is nil for a native shader. For a recorded step it has only the images and uniforms
+	// that its portable kernels leave to the run.
+	Portable *shader.Kernel
 	Native   *shader.Native // nil for a portable kernel
 
 	Checker *Checker          // nil unless the kernel is checked
@@ -39,7 +41,7 @@ type Kernel struct {
 	objects *objects // GL thread; nil until a program is linked, and once freed
 }
 
-// form is all that differs between a portable kernel and a native shader.
+// form is all that differs between a portable kernel, a native shader and a recorded step.
 type form interface {
 	// declared returns a noun for the kernel, and the names that its source declares for arguments.
 	declared() (noun string, names []string)
@@ -58,6 +60,7 @@ type form interface {
 // Settings are what a user's kernel has besides its source.
 type Settings struct {
 	Path     engine.Path     // for a portable kernel; a native shader has that of its kind
+	Scatter  engine.Path     // likewise, for its images that scatter
 	Checker  *Checker        // likewise; may be nil
 	Binaries driver.Binaries // may be nil
 }
@@ -65,19 +68,23 @@ type Settings struct {
 // Compile returns a user's kernel, portable or native, with its first programs linked.
 func Compile(d *engine.Device, src shader.Source, s Settings) (k *Kernel, err error) {
 	var link func() error
-	if shader.IsNative(src.Text) {
+	var parsed *shader.Kernel
+	native := shader.IsNative(src.Text)
+	if !native {
+		parsed, err = shader.Parse(src, Dialect(&d.Caps))
+		if native = err != nil && shader.IsToy(src); err != nil && !native {
+			return nil, fault.Public(err)
+		}
+	}
+	if native {
 		n, err := parseNative(d, src)
 		if err != nil {
 			return nil, fault.Public(err)
 		}
 		k, link = n.Kernel, n.linkProgram
 	} else {
-		parsed, err := shader.Parse(src, Dialect(&d.Caps))
-		if err != nil {
-			return nil, fault.Public(err)
-		}
 		p := newPortable(d, s.Path, parsed)
-		k, link, p.Checker = p.Kernel, p.linkLikeliest, s.Checker
+		k, link, p.Checker, p.scatterPath = p.Kernel, p.linkLikeliest, s.Checker, s.Scatter
 	}
 	k.binaries, k.Watch = s.Binaries, d.NewStopwatch()
 	if err := d.Queue.Do(link); err != nil {
@@ -93,8 +100,9 @@ func New(d *engine.Device, path engine.Passes, parsed *shader.Kernel) *Kernel {
 }
 
 // Try returns the error that the driver finds in a portable kernel, if any, and keeps no program.
-func Try(d *engine.Device, path engine.Passes, parsed *shader.Kernel) error {
+func Try(d *engine.Device, path engine.Path, parsed *shader.Kernel) error {
 	p := newPortable(d, path, parsed)
+	p.scatterPath = path
 	defer p.Free()
 	return d.Queue.Do(p.linkLikeliest)
 }

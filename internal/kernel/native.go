@@ -3,7 +3,8 @@ package kernel
 import (
 	_ "embed"
 	"fmt"
-	"strings"
+	"regexp"
+	"slices"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
@@ -22,7 +23,6 @@ type native struct {
 	text      shader.Text
 	watched   bool // it reports a loop that the driver cut short
 	groupSize [3]int
-	converter *Converter
 
 	// The rest belongs to the GL thread.
 	program       *driver.Program        // nil once freed
@@ -30,7 +30,7 @@ type native struct {
 	counters      map[int]*driver.Buffer // by binding; counters are copied in for a launch, and out again
 }
 
-// parseNative reads src, for which shader.IsNative holds. The result has no parameters until linkProgram.
+// parseNative reads src, for which shader.IsNative or IsToy holds. The result has no parameters until linkProgram.
 func parseNative(d *engine.Device, src shader.Source) (*native, error) {
 	var extensions []string
 	if err := d.Queue.Do(func() error { extensions = driver.Extensions(); return nil }); err != nil {
@@ -38,12 +38,13 @@ func parseNative(d *engine.Device, src shader.Source) (*native, error) {
 	}
 	n, err := shader.ParseNative(src, Dialect(&d.Caps), extensions)
 	if err == nil {
+		n.Suit(d.Caps.GLSL)
 		err = checkDevice(n, &d.Caps)
 	}
 	if err != nil {
 		return nil, err
 	}
-	k := &native{path: d.Fragment, reportBinding: -1, converter: NewConverter(src.Name), counters: map[int]*driver.Buffer{}}
+	k := &native{path: d.Fragment, reportBinding: -1, counters: map[int]*driver.Buffer{}}
 	k.Kernel = &Kernel{Name: src.Name, Source: src, Device: d, Native: n, form: k}
 	if n.Compute {
 		k.path = d.Compute
@@ -57,6 +58,8 @@ func unsupported(at shader.Position, format string, args ...any) error {
 	return &shader.Error{Position: at, Message: fmt.Sprintf(format, args...), Kind: fault.ErrUnsupported}
 }
 
+var imageType = regexp.MustCompile(`^[iu]?image[123]D$`)
+
 func checkDevice(n *shader.Native, c *driver.Caps) error {
 	switch {
 	case n.Compute && !c.Compute:
@@ -65,7 +68,7 @@ func checkDevice(n *shader.Native, c *driver.Caps) error {
 		return unsupported(n.Position, "the shader needs GLSL %d, and %s has %d; lower its #version if it uses nothing newer", n.Version, c.Renderer, c.GLSL)
 	}
 	for _, v := range n.Globals {
-		if !c.Compute && (v.Storage == "buffer" || v.TypeName == "atomic_uint" || strings.HasSuffix(v.TypeName, "image2D")) {
+		if !c.Compute && (v.Storage == "buffer" || v.TypeName == "atomic_uint" || imageType.MatchString(v.TypeName)) {
 			return unsupported(v.Position, "%q needs OpenGL 4.3, and %s has %s", v.Name, c.Renderer, c.Version)
 		}
 	}
@@ -106,10 +109,16 @@ func (k *native) declared() (noun string, names []string) {
 			names = append(append(names, v.Name), v.Aliases...)
 		}
 	}
+	if push := k.Native.Push; push != nil {
+		for _, name := range append([]string{push.Block}, push.Members...) {
+			if !slices.Contains(names, name) {
+				names = append(names, name)
+			}
+		}
+	}
 	return "shader", names
 }
 
 func (k *native) forget() {
 	k.program = nil
-	k.converter.free()
 }

@@ -13,7 +13,7 @@ var errInvocationLoopLimit = errLoopLimit("an invocation's")
 func (k *native) launch(j *Job) error {
 	targets, err := k.drawBuffers(j)
 	for _, t := range targets {
-		defer k.Device.Textures.Release(t)
+		defer k.Device.Textures.Release(t.Texture)
 	}
 	if err != nil {
 		return err
@@ -21,9 +21,13 @@ func (k *native) launch(j *Job) error {
 	k.Device.Textures.Use(k.program)
 	k.copyCounters(j, true)
 	k.bindUnits(j)
+	region := j.Region
+	if k.Native.Toy {
+		region.Min.Y, region.Max.Y = targets[0].Size.Y-region.Max.Y, targets[0].Size.Y-region.Min.Y
+	}
 	k.Watch.CountStep()
 	k.Watch.Start()
-	cut := k.path.LaunchNative(engine.NativeLaunch{Targets: targets, Region: j.Region, Groups: j.Groups, Watched: k.watched, ReportBinding: k.reportBinding})
+	cut := k.path.LaunchNative(engine.NativeLaunch{Targets: targets, Region: region, Groups: j.Groups, Watched: k.watched, ReportBinding: k.reportBinding})
 	k.Watch.Stop()
 	k.copyCounters(j, false)
 	for i, p := range k.Parameters {
@@ -39,16 +43,16 @@ func (k *native) launch(j *Job) error {
 
 // drawBuffers holds a texture for each draw buffer, with spare ones where the outputs' locations skip
 // one. A compute shader has none.
-func (k *native) drawBuffers(j *Job) (targets []*driver.Texture, err error) {
+func (k *native) drawBuffers(j *Job) (targets []driver.Plane, err error) {
 	for i, p := range k.Parameters {
 		if p.Kind == Output {
-			targets = append(targets, make([]*driver.Texture, max(0, p.unit+1-len(targets)))...)
-			targets[p.unit] = j.held[i].Hold()
+			targets = append(targets, make([]driver.Plane, max(0, p.unit+1-len(targets)))...)
+			targets[p.unit].Texture = j.held[i].Hold()
 		}
 	}
 	for i, t := range targets {
-		if t == nil && err == nil {
-			targets[i], err = k.Device.NewTexture(targets[len(targets)-1].Spec)
+		if t.Texture == nil && err == nil {
+			targets[i].Texture, err = k.Device.NewTexture(targets[len(targets)-1].Spec)
 		}
 	}
 	return targets, err
@@ -78,7 +82,11 @@ func (k *native) bindUnits(j *Job) {
 		case Image:
 			store.BindImage(p.unit, j.held[i], a.view.unit, p.Writes)
 		case Uniform:
-			j.setUniform(p.value, i)
+			if k.Native.Toy && a.name == "" && !p.HasDefault {
+				k.setToyInput(j, p)
+			} else {
+				j.setUniform(p.value, i)
+			}
 		case UniformBlock:
 			store.WriteBuffer(p.scratch, a.bytes)
 			store.BindUniforms(p.unit, p.scratch)

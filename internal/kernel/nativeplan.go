@@ -1,15 +1,12 @@
 package kernel
 
 import (
-	"image"
 	"slices"
 
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
-
-// ErrNoExtent is the error of a dispatch whose size is neither given nor plain.
-var ErrNoExtent = fault.Argumentf("the arguments do not show how many invocations to run; give gpgpu.Invocations or gpgpu.Groups")
 
 func (k *native) plan(j *Job, o Options) error {
 	for i, p := range k.Parameters {
@@ -25,8 +22,8 @@ func (k *native) plan(j *Job, o Options) error {
 		return err
 	}
 	switch compute := k.Native.Compute; {
-	case compute && o.Region != nil:
-		return fault.Argumentf("a native compute shader takes no Region; it chooses the cells that it writes")
+	case compute && (o.Region != nil || o.Box != nil):
+		return fault.Argumentf("a native compute shader takes no Region or Box; it chooses the cells that it writes")
 	case compute:
 		return k.planDispatch(j, o)
 	case o.Extent != nil:
@@ -36,7 +33,7 @@ func (k *native) plan(j *Job, o Options) error {
 	if len(sizes) > 1 {
 		return fault.Argumentf("the outputs are %d×%d and %d×%d, but all outputs have one size", sizes[0][0], sizes[0][1], sizes[1][0], sizes[1][1])
 	}
-	return j.cover(image.Rect(0, 0, sizes[0][0], sizes[0][1]), o.Region)
+	return j.cover(layout.Sides{X: sizes[0][0], Y: sizes[0][1]}, o)
 }
 
 func (k *native) setSampling(j *Job, o Options) error {
@@ -59,36 +56,13 @@ func (k *native) setSampling(j *Job, o Options) error {
 	return nil
 }
 
-// sizes lists the different sizes of the written images of a kind, or of the blocks' open arrays.
-func (k *native) sizes(j *Job, kind Kind) (sizes [][3]int) {
-	for i, p := range k.Parameters {
-		var size [3]int
-		switch {
-		case p.Kind != kind:
-		case kind == StorageBlock:
-			if length, open := p.block.Length(j.args[i].buffer.Bytes()); open {
-				size = [3]int{length, 1, 1}
-			}
-		case p.Writes:
-			size = [3]int{j.Images[i].Size.X, j.Images[i].Size.Y, 1}
-		}
-		if size[0] > 0 && !slices.Contains(sizes, size) {
-			sizes = append(sizes, size)
-		}
-	}
-	return sizes
-}
-
 func (k *native) planDispatch(j *Job, o Options) error {
 	if o.Extent == nil {
-		sizes := k.sizes(j, Image)
-		if k.count(Image)+k.count(Sampler) == 0 {
-			sizes = k.sizes(j, StorageBlock)
+		extent, err := k.inferExtent(j)
+		if err != nil {
+			return err
 		}
-		if len(sizes) != 1 {
-			return ErrNoExtent
-		}
-		o.Extent = &sizes[0]
+		o.Extent = &extent
 	}
 	for axis, n := range o.Extent {
 		if n < 0 {

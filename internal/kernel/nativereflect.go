@@ -69,10 +69,14 @@ func (k *native) addVariable(v driver.Variable) error {
 	u := shader.Uniform{Name: v.Name, Linked: v.Name, Type: v.Type, Length: v.Length, HasDefault: d.HasDefault}
 	switch {
 	case v.Type.Rows == 0:
-		return unsupported(d.Position, "%q has a type that Texel has no argument for; its images and samplers are the 2D kinds", v.Name)
+		return unsupported(d.Position, "%q has a type that Texel has no argument for; its images and samplers are the 1D, 2D and 3D kinds", v.Name)
 	case v.Kind == driver.ValueVariable:
 		u.Offset, k.words = k.words, k.words+u.Words()
-		k.Parameters = append(k.Parameters, &Parameter{Uniform: u, Kind: Uniform, optional: u.HasDefault, value: k.program.Declared(&u)})
+		p := &Parameter{Uniform: u, Kind: Uniform, optional: u.HasDefault || k.Native.Toy && shader.ToyInput(u.Name), value: k.program.Declared(&u)}
+		if push := k.Native.Push; push != nil && root(u.Name) == push.Instance {
+			p.alias = u.Name[len(push.Instance)+1:]
+		}
+		k.Parameters = append(k.Parameters, p)
 		return nil
 	case v.Kind == driver.CounterVariable:
 		u.Length = max(u.Length, d.Length)
@@ -80,7 +84,7 @@ func (k *native) addVariable(v driver.Variable) error {
 		return nil
 	}
 	for i := range u.Count() {
-		p := &Parameter{Uniform: shader.Uniform{Name: v.Name, Type: v.Type}, Kind: Sampler}
+		p := &Parameter{Uniform: shader.Uniform{Name: v.Name, Type: v.Type}, Kind: Sampler, Axes: v.Axes, places: d.Places}
 		if v.Length > 0 {
 			p.Name = fmt.Sprintf("%s[%d]", v.Name, i)
 		}
@@ -122,7 +126,7 @@ func (k *native) addBlocks(kind Kind, blocks []driver.Block) (err error) {
 			continue
 		}
 		d, _ := k.declaration(b.Name)
-		p := &Parameter{Uniform: shader.Uniform{Name: b.Name}, Kind: kind, unit: binding, block: block.New(b, &d), Writes: kind == StorageBlock && !d.Has("readonly")}
+		p := &Parameter{Uniform: shader.Uniform{Name: b.Name}, Kind: kind, unit: binding, places: d.Places, block: block.New(b, &d), Writes: kind == StorageBlock && !d.Has("readonly")}
 		if len(d.Aliases) > 0 {
 			p.alias = d.Aliases[0] + b.Name[len(d.Name):]
 		}
@@ -152,7 +156,7 @@ func (k *native) addOutputs() error {
 			return unsupported(v.Position, "the output %q must be a scalar or a vector, at a location below %d", v.Name, shader.MaxOutputs)
 		}
 		if location >= 0 {
-			k.Parameters = append(k.Parameters, &Parameter{Uniform: shader.Uniform{Name: v.Name, Type: v.Type}, Kind: Output, Writes: true, unit: location})
+			k.Parameters = append(k.Parameters, &Parameter{Uniform: shader.Uniform{Name: v.Name, Type: v.Type}, Kind: Output, Axes: 2, Writes: true, unit: location})
 		}
 	}
 	if k.count(Output) == 0 {

@@ -13,18 +13,28 @@ type view struct {
 	format       layout.Format       // a plain one; the image is converted unless it is stored so
 	unit         *driver.ImageFormat // nil unless it is bound to an image unit
 	linear, wrap bool                // of a sampler
+	flipped      bool                // its rows are in the opposite order
 }
 
 func (k *native) accept(j *Job, i int, m *engine.Image) (err error) {
-	a := &j.args[i]
-	j.Images[i] = m
-	if a.view.format, a.view.unit, err = k.Parameters[i].sees(m.Format); err != nil {
-		return err
+	a, p := &j.args[i], k.Parameters[i]
+	side, called := k.Device.Caps.MaxSide, [...]string{1: "an image one cell high", 2: "a 2-D image", 3: "a volume"}[p.Axes]
+	if p.Axes == 3 {
+		side = k.Device.Caps.MaxVolumeSide
 	}
-	if side := k.Device.Caps.MaxSide; max(m.Size.X, m.Size.Y) > side {
+	switch s := m.Sides; {
+	case s.Volume() != (p.Axes == 3) || p.Axes == 1 && s.Y > 1:
+		return fault.Argumentf("%q is declared %dD, and takes %s, not a %v", a.name, p.Axes, called, m)
+	case m.Channels > 4:
+		return fault.Argumentf("%q is a %v, but a native shader's images have at most 4 channels; copy it to a Buffer", a.name, m)
+	case max(s.X, s.Y, s.Z) > side:
 		return fault.Argumentf("%q is a %v, but a native shader's images have at most %d cells a side on this device", a.name, m, side)
 	}
-	return nil
+	if j.Images[i] = m; k.Native.Toy && p.Axes == 2 {
+		a.view.seenByToy(p.Kind, m.Format)
+	}
+	a.view.format, a.view.unit, err = p.sees(m.Format)
+	return err
 }
 
 // sees returns the format in which the shader sees an image of format f, which is f itself unless

@@ -34,6 +34,7 @@ func (k Kind) String() string {
 type Parameter struct {
 	shader.Uniform // its name and type, which for an image is that of a cell; for a uniform, all the rest too
 	Kind           Kind
+	Axes           int // of an image: 2 or 3, or 1 in a native shader
 	Writes         bool
 	Loads          bool // of a native shader's Image: the shader may read its cells
 
@@ -45,12 +46,16 @@ type Parameter struct {
 	offset  int                 // of a counter
 	stride  int                 // of an array of counters
 	format  *driver.ImageFormat // nil unless an image declares one
+	places  shader.Places
 	block   block.Block
 	matches sync.Map // from a reflect.Type to the error of comparing it with block
 
 	value   *driver.Uniform // GL thread
 	scratch *driver.Buffer  // likewise; it carries a uniform block's value
 }
+
+// Optional reports whether a run may leave p out.
+func (p *Parameter) Optional() bool { return p.optional }
 
 // Named reports whether an argument of the given name is for p.
 func (p *Parameter) Named(name string) bool { return name == p.Name || name == p.alias && name != "" }
@@ -63,8 +68,13 @@ func (p *Parameter) Format() (f layout.Format, declared bool) {
 	return p.format.Format, true
 }
 
-// Numbers returns the type of a block's elements, if it is one array of scalars or vectors with no gaps.
-func (p *Parameter) Numbers() (shader.Type, bool) { return p.block.Numbers() }
+// Numbers returns the type of a block's elements, if it is one array of scalars or vectors with no gaps,
+// or else only the gap that follows three components.
+func (p *Parameter) Numbers() (t shader.Type, padded, ok bool) {
+	t, ok = p.block.Numbers()
+	padded = p.block.Padded()
+	return t, padded, ok || padded
+}
 
 // Find returns the index of the parameter with the given name, or -1 if a native shader declares the
 // name and the driver found it unused.

@@ -2,13 +2,13 @@ package kernel
 
 import (
 	"fmt"
-	"image"
 	"math"
 	"slices"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -17,7 +17,8 @@ type pass struct {
 	path    engine.Passes
 	program *driver.Program
 	outputs []int // indices of images
-	grid    int   // the output whose layout is the run's
+	targets []target
+	scatter int // the image whose values it emits, or -1
 	watched bool
 	checked []int // the images whose reads are checked against the halo
 
@@ -25,14 +26,18 @@ type pass struct {
 	dims    []imageDims
 	users   []*driver.Uniform
 
-	box, size, step, region, lanes *driver.Uniform
-	whole, wanted, suspect         *driver.Uniform
-	probed, batch                  *driver.Uniform
+	box, size, sides, step       *driver.Uniform
+	region, inset, lanes         *driver.Uniform
+	whole, band, wanted, suspect *driver.Uniform
+	others                       map[string]*driver.Uniform // the ivec4s of a probe or a scatter
+	memo                         int                        // see engine.Scatter
 }
 
+type target struct{ image, plane int }
+
 type imageDims struct {
-	image   int
-	uniform *driver.Uniform
+	image       int
+	dims, sides *driver.Uniform
 }
 
 func checkUnits(plan *shader.Pass, c *driver.Caps) error {
@@ -55,13 +60,16 @@ func newPass(path engine.Passes, plan *shader.Pass, linked *driver.Program) *pas
 	ints := func(name string, n int) *driver.Uniform { return linked.Uniform(name, shader.Int.Vector(n), 1) }
 	p := &pass{
 		path: path, program: linked, watched: plan.Watched(), checked: plan.Checked(),
-		box: ints("txl_box", 4), size: ints("txl_run", 4), step: ints("txl_step", 1),
-		region: ints("txl_region", 4), lanes: ints("txl_lanes", 1),
-		whole: ints("txl_whole", 4), wanted: ints("txl_wanted", 4), suspect: ints("txl_suspect", 1),
-		probed: ints("txl_probed", 4), batch: ints("txl_batch", 4), grid: plan.Outputs[0].Index,
+		box: ints("txl_box", 4), size: ints("txl_run", 4), sides: ints("txl_sides", 3), step: ints("txl_step", 1),
+		region: ints("txl_region", 4), inset: ints("txl_inset", 2), lanes: ints("txl_lanes", 1),
+		whole: ints("txl_whole", 3), band: ints("txl_band", 2), wanted: ints("txl_wanted", 4), suspect: ints("txl_suspect", 1),
+		others: map[string]*driver.Uniform{}, scatter: -1,
 	}
-	if plan.Probing {
-		p.grid = plan.Bound[slices.IndexFunc(plan.Bound, shader.Binding.Writes)].Index
+	if plan.Target != nil {
+		p.scatter = plan.Target.Index
+	}
+	for _, s := range plan.Targets() {
+		p.targets = append(p.targets, target{s.Index, s.Plane})
 	}
 	linked.Uniform("txl_special", shader.Float.Vector(2), 1).Set([]uint32{
 		math.Float32bits(float32(math.Inf(1))), math.Float32bits(float32(math.NaN())),
@@ -71,8 +79,8 @@ func newPass(path engine.Passes, plan *shader.Pass, linked *driver.Program) *pas
 			sampler.SetInts(int32(len(p.sampled)))
 			p.sampled = append(p.sampled, b.Index)
 		}
-		if dims := ints(fmt.Sprint("txl_dims", b.Index), 4); dims.Active() {
-			p.dims = append(p.dims, imageDims{b.Index, dims})
+		if d := (imageDims{b.Index, ints(fmt.Sprint("txl_dims", b.Index), 4), ints(fmt.Sprint("txl_sides", b.Index), 3)}); d.dims.Active() || d.sides.Active() {
+			p.dims = append(p.dims, d)
 		}
 	}
 	for i, b := range plan.Outputs {
@@ -85,6 +93,21 @@ func newPass(path engine.Passes, plan *shader.Pass, linked *driver.Program) *pas
 	return p
 }
 
+// uniform returns one of p's others.
+func (p *pass) uniform(name string) *driver.Uniform {
+	if p.others[name] == nil {
+		p.others[name] = p.program.Uniform(name, shader.Int.Vector(4), 1)
+	}
+	return p.others[name]
+}
+
+// launch says what one launch of a pass computes. A masked pass computes the given lanes, and takes the rest from old.
+type launch struct {
+	engine.Launch
+	old   []*driver.Texture // by output
+	lanes int32
+}
+
 // The values of txl_suspect that are no image.
 const (
 	allImages = -1
@@ -93,10 +116,12 @@ const (
 
 // run launches the pass, and reports whether the driver cut a loop short. A pass has one signal
 // for that and for a read past the halo, so after it more launches tell them apart.
-func (p *pass) run(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32) (cut bool, err error) {
+func (p *pass) run(j *Job, l launch) (cut bool, err error) {
+	l.Watched = p.watched
 	signals := func(suspect int) bool {
 		j.kernel.Watch.Start()
-		cut := p.launch(j, targets, old, box, lanes, suspect)
+		p.ready(j, l, suspect)
+		cut := p.path.Launch(l.Launch)
 		j.kernel.Watch.Stop()
 		return cut
 	}
@@ -112,39 +137,43 @@ func (p *pass) run(j *Job, targets, old []*driver.Texture, box image.Rectangle, 
 	return cut, err
 }
 
-// launch runs the pass for the texels in box. A masked pass computes the given lanes, and takes
-// the rest from old. It reports whether the driver cut a loop short, or a read of the suspect image
-// left the halo.
-func (p *pass) launch(j *Job, targets, old []*driver.Texture, box image.Rectangle, lanes int32, suspect int) (cut bool) {
+// ready makes the pass's program current, with all its arguments. It will signal a read of the suspect
+// image that leaves the halo.
+func (p *pass) ready(j *Job, l launch, suspect int) {
 	store := j.kernel.Device.Textures
 	store.Use(p.program)
 	for i, u := range p.users {
 		j.setUniform(u, len(j.Images)+i)
 	}
 	for _, d := range p.dims {
-		dims := j.Images[d.image].Dims()
-		d.uniform.SetInts(dims[:]...)
+		setLayout(d.dims, d.sides, &j.Images[d.image].Layout)
 	}
-	run := j.Images[p.grid].Dims()
-	p.size.SetInts(run[:]...)
+	setLayout(p.size, p.sides, l.Grid)
 	p.step.SetInts(int32(j.step))
-	p.lanes.SetInts(lanes)
-	setRectangle(p.box, box)
-	setRectangle(p.region, j.Region)
+	p.lanes.SetInts(l.lanes)
+	p.box.SetRectangle(l.Box)
+	p.region.SetRectangle(j.Region)
+	p.inset.SetInts(j.inset[:]...)
 	if pl := &j.Placement; pl.Axis != "" {
-		p.whole.SetInts(int32(pl.Whole.X), int32(pl.Whole.Y), int32(pl.Origin), int32(pl.Halo))
+		setSides(p.whole, pl.Whole)
+		p.band.SetInts(int32(pl.Origin), int32(pl.Halo))
 		p.suspect.SetInts(int32(suspect))
-		setRectangle(p.wanted, pl.Wanted)
+		p.wanted.SetRectangle(pl.Wanted)
 	}
 	for unit, i := range p.sampled {
 		store.Sample(unit, j.held[i])
 	}
-	for i, t := range old {
+	for i, t := range l.old {
 		store.Sample(len(p.sampled)+i, t)
 	}
-	return p.path.Launch(targets, box, p.watched)
 }
 
-func setRectangle(u *driver.Uniform, r image.Rectangle) {
-	u.SetInts(int32(r.Min.X), int32(r.Min.Y), int32(r.Max.X), int32(r.Max.Y))
+func setLayout(dims, sides *driver.Uniform, l *layout.Layout) {
+	words := l.Dims()
+	dims.SetInts(words[:]...)
+	setSides(sides, l.Sides)
+}
+
+func setSides(u *driver.Uniform, s layout.Sides) {
+	u.SetInts(int32(s.X), int32(s.Y), int32(s.Slices()))
 }

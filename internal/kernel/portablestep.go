@@ -9,19 +9,19 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-const allLanes = 0b1111
-
 // step holds what is read, so that an output which is also read gets another texture, and installs the
 // outputs only when all passes have run.
 func (k *portable) step(j *Job) error {
-	masked := false
+	v, sides := &j.variant, j.grid().Sides
+	v.Banding, v.Masked, v.Layered = j.Placement.Banding, false, k.path.Layered()
 	for i, m := range j.Images {
-		if j.packings[i] = (layout.Packing{}); m == nil {
+		if v.Packings[i], v.Staggered[i] = (layout.Packing{}), false; m == nil {
 			continue
 		}
-		j.packings[i] = m.Packing
-		partial := k.Parameters[i].Writes && j.partial(m)
-		if masked = masked || partial; partial || k.Portable.Images[i].Reads() {
+		declared := k.Portable.Images[i]
+		v.Packings[i], v.Staggered[i] = m.Packing, declared.Near && m.Sides != sides
+		partial := declared.Stored() && j.partial(m)
+		if v.Masked = v.Masked || partial; partial || declared.Reads() {
 			t, err := m.Texture()
 			if err != nil {
 				return err // it names its origin already
@@ -29,7 +29,7 @@ func (k *portable) step(j *Job) error {
 			j.held[i] = t.Hold()
 		}
 	}
-	passes, err := k.variant(j.Placement.Banding, j.packings, masked)
+	passes, err := k.variant(j)
 	if err != nil {
 		return err
 	}
@@ -42,7 +42,7 @@ func (k *portable) step(j *Job) error {
 		k.Watch.CountStep()
 	}
 	for n, p := range passes {
-		if err := k.runPass(j, p, n, masked); err != nil {
+		if err := k.runPass(j, p, n); err != nil {
 			_ = k.Device.Queue.Check() // so that the next command is not blamed
 			return fmt.Errorf("%s: %w", k.Name, err)
 		}
@@ -60,7 +60,7 @@ func (k *portable) step(j *Job) error {
 
 // partial reports whether the run leaves some cells of an output as they are.
 func (j *Job) partial(m *engine.Image) bool {
-	return !j.kernel.Portable.Grouped && j.Region != m.Bounds()
+	return !j.kernel.Portable.Grouped && (j.Region != m.Bounds() || j.inset != [2]int32{})
 }
 
 // box returns the texels of an output that the run computes. A small region is computed aside and
@@ -75,69 +75,81 @@ func (j *Job) box(m *engine.Image) image.Rectangle {
 }
 
 // runPass fills j.targets for the outputs of p, which is pass n of its variant.
-func (k *portable) runPass(j *Job, p *pass, n int, masked bool) error {
-	j.bound = j.bound[:0]
-	for _, i := range p.outputs {
-		t, err := j.Images[i].Overwrite()
-		if err != nil {
-			return err
-		}
-		j.targets[i], j.bound = t, append(j.bound, t)
+func (k *portable) runPass(j *Job, p *pass, n int) (err error) {
+	if p.scatter >= 0 {
+		return k.scatter(j, p)
 	}
+	var old []*driver.Texture
 	for _, i := range p.outputs {
-		if masked {
-			j.bound = append(j.bound, j.held[i])
+		if j.targets[i] == nil { // an earlier pass may have written some of its planes
+			if j.targets[i], err = j.Images[i].Overwrite(); err != nil {
+				return err
+			}
+		}
+		if j.variant.Masked {
+			old = append(old, j.held[i])
 		}
 	}
 	grid := j.Images[p.outputs[0]]
-	targets, old := j.bound[:len(p.outputs)], j.bound[len(p.outputs):]
-	box := j.box(grid)
+	l := launch{engine.Launch{Targets: j.planes(p, j.targets), Box: j.box(grid), Grid: &grid.Layout}, old, engine.AllLanes}
 	if k.Portable.Grouped {
-		box = image.Rect(0, 0, j.Groups[0], 1)
+		l.Box = image.Rect(0, 0, j.Groups[0], 1)
 	}
-	if j.Placement.Axis != "" && !masked {
-		box = grid.Cover(j.Placement.Wanted)
+	if j.Placement.Axis != "" && !j.variant.Masked {
+		l.Box = grid.Cover(j.Placement.Wanted)
 	}
-	if cut, err := p.run(j, targets, old, box, allLanes); !cut {
+	if cut, err := p.run(j, l); !cut {
 		return err
 	}
 	if grid.Lanes() == 1 || k.Portable.Quads {
 		return errCellLoopLimit
 	}
-	return k.runLanes(j, n, targets, old, grid)
+	l.Box = j.box(grid)
+	return k.runLanes(j, n, l)
+}
+
+// planes returns the targets of p among textures, which go by image. They last until the next call.
+func (j *Job) planes(p *pass, textures []*driver.Texture) []driver.Plane {
+	j.bound = j.bound[:0]
+	for _, t := range p.targets {
+		j.bound = append(j.bound, driver.Plane{Texture: textures[t.image], Layer: t.plane})
+	}
+	return j.bound
 }
 
 var errCellLoopLimit = errLoopLimit("a cell's")
 
 // runLanes repeats a pass whose loops were cut, one lane at a time, so that each cell has the
 // driver's whole budget of turns. The lanes gather by passing between targets and spare textures.
-func (k *portable) runLanes(j *Job, n int, targets, old []*driver.Texture, grid *engine.Image) error {
-	d := k.Device
-	passes, err := k.variant(j.Placement.Banding, j.packings, true)
-	if err != nil {
+func (k *portable) runLanes(j *Job, n int, l launch) error {
+	masked := j.variant.Masked
+	j.variant.Masked = true
+	passes, err := k.variant(j)
+	if j.variant.Masked = masked; err != nil {
 		return err
 	}
-	var spare []*driver.Texture
-	for _, t := range targets {
-		s, err := d.NewTexture(t.Spec)
-		if err != nil {
+	p, spare := passes[n], make([]*driver.Texture, len(j.targets))
+	for _, i := range p.outputs {
+		if spare[i], err = k.Device.NewTexture(j.targets[i].Spec); err != nil {
 			return err
 		}
-		defer d.Textures.Release(s)
-		spare = append(spare, s)
+		defer k.Device.Textures.Release(spare[i])
+		if !masked {
+			l.old = append(l.old, j.targets[i]) // any will do, since every cell is computed
+		}
 	}
-	if len(old) == 0 {
-		old = targets // any will do, since every cell is computed
-	}
-	for lane := range grid.Lanes() {
-		to := [2][]*driver.Texture{spare, targets}[lane%2]
-		switch cut, err := passes[n].run(j, to, old, j.box(grid), 1<<lane); {
+	for lane := range l.Grid.Lanes() {
+		to := [2][]*driver.Texture{spare, j.targets}[lane%2]
+		l.Targets, l.lanes = j.planes(p, to), 1<<lane
+		switch cut, err := p.run(j, l); {
 		case cut:
 			return errCellLoopLimit
 		case err != nil:
 			return err
 		}
-		old = to
+		for n, i := range p.outputs {
+			l.old[n] = to[i]
+		}
 	}
 	return nil
 }

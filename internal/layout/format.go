@@ -89,6 +89,24 @@ type Format struct {
 	Element  Element
 	Channels uint8
 	Plain    bool // one cell a texel
+	Planar   bool // each channel has a layer of the texture, with one cell a texel
+}
+
+// MaxChannels is the most that a cell may have. OpenGL 3.0 promises 256 layers.
+const MaxChannels = 64
+
+// FormatFor returns how cells are stored unless they are plain. Those that would not fill their
+// texels are planar, except that a 2-D image keeps three channels as four, which renderers can use.
+func FormatFor(element Element, channels int, volume bool) Format {
+	return Format{Element: element, Channels: uint8(channels), Planar: channels > 4 || volume && channels == 3}
+}
+
+// Planes is the number of the texture's layers.
+func (f Format) Planes() int {
+	if f.Planar {
+		return int(f.Channels)
+	}
+	return 1
 }
 
 func (f Format) String() string {
@@ -98,10 +116,10 @@ func (f Format) String() string {
 	return fmt.Sprintf("%d-channel %v", f.Channels, f.Element)
 }
 
-// Words is the number of texel components that a cell takes: three channels are stored as
+// Words is the number of texel components that a cell takes in a plane: three channels are stored as
 // four, and a float64 as two.
 func (f Format) Words() int {
-	words := int(f.Channels)
+	words := int(f.Channels) / f.Planes()
 	if words == 3 {
 		words = 4
 	}
@@ -113,7 +131,7 @@ func (f Format) Words() int {
 
 // Components is the number of components in a texel.
 func (f Format) Components() int {
-	if f.Plain {
+	if f.Plain || f.Planar {
 		return f.Words()
 	}
 	return 4
@@ -135,7 +153,7 @@ func (f Format) TexelBytes() int { return f.Components() * f.WordBytes() }
 func (f Format) CellBytes() int { return int(f.Channels) * f.Element.Bytes() }
 
 // StoredBytes is the size of a cell in a texture.
-func (f Format) StoredBytes() int { return f.Words() * f.WordBytes() }
+func (f Format) StoredBytes() int { return f.Words() * f.WordBytes() * f.Planes() }
 
 // SameGrid reports whether images of one size in the two formats keep each cell at the same texel.
 func (f Format) SameGrid(g Format) bool {

@@ -33,14 +33,14 @@ func TestElements(t *testing.T) {
 
 func TestFormats(t *testing.T) {
 	for f, want := range map[Format]string{
-		{Float32, 1, false}: "float32: 4 lanes, span 1, 4 bytes stored as 4, texels of 16 in float32",
-		{Float32, 1, true}:  "float32: 1 lanes, span 1, 4 bytes stored as 4, texels of 4 in float32",
-		{Int16, 2, false}:   "2-channel int16: 2 lanes, span 1, 4 bytes stored as 4, texels of 8 in int16",
-		{Uint8, 3, false}:   "3-channel uint8: 1 lanes, span 1, 3 bytes stored as 4, texels of 4 in uint8",
-		{Float16, 1, false}: "float16: 4 lanes, span 1, 2 bytes stored as 2, texels of 8 in uint16",
-		{Float16, 1, true}:  "float16: 1 lanes, span 1, 2 bytes stored as 2, texels of 2 in float16",
-		{Float64, 1, false}: "float64: 2 lanes, span 1, 8 bytes stored as 8, texels of 16 in uint32",
-		{Float64, 3, false}: "3-channel float64: 1 lanes, span 2, 24 bytes stored as 32, texels of 16 in uint32",
+		{Float32, 1, false, false}: "float32: 4 lanes, span 1, 4 bytes stored as 4, texels of 16 in float32",
+		{Float32, 1, true, false}:  "float32: 1 lanes, span 1, 4 bytes stored as 4, texels of 4 in float32",
+		{Int16, 2, false, false}:   "2-channel int16: 2 lanes, span 1, 4 bytes stored as 4, texels of 8 in int16",
+		{Uint8, 3, false, false}:   "3-channel uint8: 1 lanes, span 1, 3 bytes stored as 4, texels of 4 in uint8",
+		{Float16, 1, false, false}: "float16: 4 lanes, span 1, 2 bytes stored as 2, texels of 8 in uint16",
+		{Float16, 1, true, false}:  "float16: 1 lanes, span 1, 2 bytes stored as 2, texels of 2 in float16",
+		{Float64, 1, false, false}: "float64: 2 lanes, span 1, 8 bytes stored as 8, texels of 16 in uint32",
+		{Float64, 3, false, false}: "3-channel float64: 1 lanes, span 2, 24 bytes stored as 32, texels of 16 in uint32",
 	} {
 		got := fmt.Sprintf("%v: %d lanes, span %d, %d bytes stored as %d, texels of %d in %v",
 			f, f.Lanes(), f.Span(), f.CellBytes(), f.StoredBytes(), f.TexelBytes(), f.Word())

@@ -20,44 +20,50 @@ type Packing struct {
 	// Folded is set where several rows exceed the longest side of a texture. Finding a
 	// texel's row then takes a division, which other images should not pay for.
 	Folded bool
+	// Striped takes the place of Folded in most volumes, and keeps neighbouring rows together.
+	Striped bool
 }
 
 // Layout places an image's cells in a texture.
 //
 // Each row of cells becomes RowTexels texels, the last perhaps part empty. Those rows form the
 // texel grid. The grid is the texture, unless it is a single row or does not fit: then its
-// texels, in reading order, fill texture rows of 1<<Shift.
+// texels, in reading order, fill texture rows of 1<<Shift. A striped grid is instead cut into
+// strips of 1<<Shift rows, which lie side by side.
 type Layout struct {
 	Packing
-	Size      image.Point // in cells
+	Sides     Sides
+	Size      image.Point // in cells: Sides.Rows
 	RowTexels int
 	Shift     int
 	Texture   image.Point // in texels
 }
 
-// New lays out an image for a device whose textures have at most maxSide texels a side.
-func New(element Element, width, height, channels int, plain bool, maxSide int) (Layout, error) {
-	if channels < 1 || channels > 4 {
-		return Layout{}, fault.Argumentf("an image has 1 to 4 channels, not %d", channels)
+// New lays out an image or a volume for a device whose textures have at most maxSide texels a side.
+func New(element Element, sides Sides, channels int, plain bool, maxSide int) (Layout, error) {
+	called := map[bool]string{false: "an image", true: "a volume"}[sides.Volume()]
+	switch {
+	case channels < 1 || channels > MaxChannels:
+		return Layout{}, fault.Argumentf("%s has 1 to %d channels, not %d", called, MaxChannels, channels)
+	case sides.X < 1 || sides.Y < 1:
+		return Layout{}, fault.Argumentf("%s of %v cells: each side must be at least 1", called, sides)
+	case sides.Exceeds(MaxCells):
+		return Layout{}, fault.Argumentf("%s of %v cells is too large: the limit is %d cells", called, sides, MaxCells)
 	}
-	if width < 1 || height < 1 {
-		return Layout{}, fault.Argumentf("an image of %d×%d cells: each side must be at least 1", width, height)
-	}
-	if width > MaxCells/height {
-		return Layout{}, fault.Argumentf("an image of %d×%d cells is too large: the limit is %d cells", width, height, MaxCells)
-	}
-	l := Layout{Size: image.Pt(width, height), Shift: unfolded}
-	l.Format = Format{element, uint8(channels), plain}
+	l := Layout{Sides: sides, Size: sides.Rows(), Shift: unfolded}
+	l.Format = FormatFor(element, channels, sides.Volume())
+	l.Plain = plain
+	width, height := l.Size.X, l.Size.Y
 	l.RowTexels = ceilDiv(width, l.Lanes()) * l.Span()
 	l.Texture = image.Pt(l.RowTexels, height)
 	fits := l.RowTexels <= maxSide && height <= maxSide
 
 	switch {
-	case plain && l.Span() > 1:
+	case plain && (l.Span() > 1 || l.Planar):
 		return Layout{}, fault.Argumentf("a %v cell does not fit one texel, so the image cannot be plain", l.Format)
 	case plain && !fits:
 		return Layout{}, fault.Argumentf("a plain image of %d×%d cells is too large: this device allows %d a side", width, height, maxSide)
-	case plain || fits && height > 1:
+	case plain || fits && height > 1 || sides.Volume() && l.stripe(maxSide):
 		return l, nil
 	}
 
@@ -68,10 +74,33 @@ func New(element Element, width, height, channels int, plain bool, maxSide int) 
 	l.Shift = min(max(4, (bits.Len(uint(texels-1))+1)/2), bits.Len(uint(maxSide))-1)
 	l.Texture = image.Pt(min(texels, 1<<l.Shift), ceilDiv(texels, 1<<l.Shift))
 	if l.Texture.Y > maxSide {
-		return Layout{}, fault.Argumentf("an image of %d×%d %v cells is too large: it needs %d texels, and a texture on this device holds %d",
-			width, height, l.Format, texels, maxSide<<l.Shift)
+		return Layout{}, fault.Argumentf("%s of %v %v cells is too large: it needs %d texels, and a texture on this device holds %d",
+			called, sides, l.Format, texels, maxSide<<l.Shift)
 	}
 	return l, nil
+}
+
+// stripe cuts the grid into the tallest strips that waste little, and reports whether such strips fit.
+func (l *Layout) stripe(maxSide int) bool {
+	for shift := bits.Len(uint(maxSide)) - 1; shift >= 5; shift-- {
+		strips := ceilDiv(l.Size.Y, 1<<shift)
+		if waste := strips<<shift - l.Size.Y; waste <= l.Size.Y/32 && strips*l.RowTexels <= maxSide {
+			l.Striped, l.Shift, l.Texture = true, shift, image.Pt(strips*l.RowTexels, 1<<shift)
+			return true
+		}
+	}
+	return false
+}
+
+// inStrip returns where the texture holds a part of the grid that lies in one strip.
+func (l *Layout) inStrip(grid image.Rectangle) image.Rectangle {
+	strip := grid.Min.Y >> l.Shift
+	return grid.Add(image.Pt(strip*l.RowTexels, -strip<<l.Shift))
+}
+
+// StoredLike reports whether a texture of one layout serves the other, with the same rows of cells.
+func (l *Layout) StoredLike(other *Layout) bool {
+	return l.Packing == other.Packing && l.Size == other.Size && l.Shift == other.Shift
 }
 
 // Bounds is the rectangle of all cells.
@@ -87,6 +116,11 @@ func (l *Layout) Cover(cells image.Rectangle) image.Rectangle {
 	grid := l.gridRect(cells)
 	if l.Shift == unfolded {
 		return grid
+	}
+	if first, last := grid.Min.Y>>l.Shift, (grid.Max.Y-1)>>l.Shift; l.Striped && first == last {
+		return l.inStrip(grid)
+	} else if l.Striped {
+		return image.Rect(first*l.RowTexels, 0, (last+1)*l.RowTexels, l.Texture.Y)
 	}
 	first, last := grid.Min.Y*l.RowTexels+grid.Min.X, (grid.Max.Y-1)*l.RowTexels+grid.Max.X-1
 	return image.Rect(0, first>>l.Shift, l.Texture.X, last>>l.Shift+1)

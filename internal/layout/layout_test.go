@@ -22,7 +22,7 @@ var sizes = []image.Point{
 
 func mustLayOut(t *testing.T, f Format, size image.Point, maxSide int) *Layout {
 	t.Helper()
-	l, err := New(f.Element, size.X, size.Y, int(f.Channels), f.Plain, maxSide)
+	l, err := New(f.Element, Flat(size), int(f.Channels), f.Plain, maxSide)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -32,8 +32,8 @@ func mustLayOut(t *testing.T, f Format, size image.Point, maxSide int) *Layout {
 func formats() (all []Format) {
 	for e := range Element(len(elements)) {
 		for channels := uint8(1); channels <= 4; channels++ {
-			if all = append(all, Format{e, channels, false}); e != Float64 || channels <= 2 {
-				all = append(all, Format{e, channels, true})
+			if all = append(all, Format{e, channels, false, false}); e != Float64 || channels <= 2 {
+				all = append(all, Format{e, channels, true, false})
 			}
 		}
 	}
@@ -115,27 +115,27 @@ func TestKnownLayouts(t *testing.T) {
 		size, texture image.Point
 		folded        bool
 	}{
-		{Format{Float32, 1, false}, image.Pt(7, 5), image.Pt(2, 5), false},
-		{Format{Float32, 1, true}, image.Pt(7, 5), image.Pt(7, 5), false},
-		{Format{Float32, 1, true}, image.Pt(16384, 1), image.Pt(16384, 1), false},
-		{Format{Uint8, 3, false}, image.Pt(7, 5), image.Pt(7, 5), false},
-		{Format{Float64, 1, false}, image.Pt(7, 5), image.Pt(4, 5), false},
-		{Format{Float64, 3, false}, image.Pt(7, 5), image.Pt(14, 5), false},
-		{Format{Int32, 1, false}, image.Pt(9, 1), image.Pt(3, 1), false},
-		{Format{Int32, 1, false}, image.Pt(1<<22, 1), image.Pt(1024, 1024), false},
-		{Format{Int32, 1, false}, image.Pt(65536, 16384), image.Pt(16384, 16384), false},
-		{Format{Int32, 1, false}, image.Pt(65537, 2), image.Pt(256, 129), true},
-		{Format{Int32, 1, false}, image.Pt(1, 16385), image.Pt(256, 65), true},
-		{Format{Int32, 1, false}, image.Pt(1<<30, 1), image.Pt(16384, 16384), false},
+		{Format{Float32, 1, false, false}, image.Pt(7, 5), image.Pt(2, 5), false},
+		{Format{Float32, 1, true, false}, image.Pt(7, 5), image.Pt(7, 5), false},
+		{Format{Float32, 1, true, false}, image.Pt(16384, 1), image.Pt(16384, 1), false},
+		{Format{Uint8, 3, false, false}, image.Pt(7, 5), image.Pt(7, 5), false},
+		{Format{Float64, 1, false, false}, image.Pt(7, 5), image.Pt(4, 5), false},
+		{Format{Float64, 3, false, false}, image.Pt(7, 5), image.Pt(14, 5), false},
+		{Format{Int32, 1, false, false}, image.Pt(9, 1), image.Pt(3, 1), false},
+		{Format{Int32, 1, false, false}, image.Pt(1<<22, 1), image.Pt(1024, 1024), false},
+		{Format{Int32, 1, false, false}, image.Pt(65536, 16384), image.Pt(16384, 16384), false},
+		{Format{Int32, 1, false, false}, image.Pt(65537, 2), image.Pt(256, 129), true},
+		{Format{Int32, 1, false, false}, image.Pt(1, 16385), image.Pt(256, 65), true},
+		{Format{Int32, 1, false, false}, image.Pt(1<<30, 1), image.Pt(16384, 16384), false},
 	} {
 		if l := mustLayOut(t, c.format, c.size, 16384); l.Texture != c.texture || l.Folded != c.folded {
 			t.Errorf("%+v: got %+v", c, l)
 		}
 	}
-	if l := mustLayOut(t, Format{Int8, 1, false}, image.Pt(MaxCells, 1), 32768); l.Texture != image.Pt(32768, 16384) {
+	if l := mustLayOut(t, Format{Int8, 1, false, false}, image.Pt(MaxCells, 1), 32768); l.Texture != image.Pt(32768, 16384) {
 		t.Errorf("the longest vector has the layout %+v", l)
 	}
-	if l := mustLayOut(t, Format{Int8, 4, false}, image.Pt(6400, 1), 100); l.Texture != image.Pt(64, 100) {
+	if l := mustLayOut(t, Format{Int8, 4, false, false}, image.Pt(6400, 1), 100); l.Texture != image.Pt(64, 100) {
 		t.Errorf("under a side that is no power of two, the layout is %+v", l)
 	}
 }
@@ -148,7 +148,8 @@ func TestImpossibleLayoutsAreRefused(t *testing.T) {
 		message                 string
 	}{
 		{Int8, 1, 1, 0, false, "not 0"},
-		{Int8, 1, 1, 5, false, "not 5"},
+		{Int8, 1, 1, 65, false, "not 65"},
+		{Int8, 1, 1, 5, true, "cannot be plain"},
 		{Int8, 0, 1, 1, false, "0×1"},
 		{Int8, 1, -1, 1, false, "1×-1"},
 		{Int8, 1 << 16, 1 << 15, 1, false, "the limit is 2147483647 cells"},
@@ -158,7 +159,7 @@ func TestImpossibleLayoutsAreRefused(t *testing.T) {
 		{Int8, 1, side + 1, 1, true, "64 a side"},
 		{Float64, 1, 1, 3, true, "cannot be plain"},
 	} {
-		_, err := New(c.element, c.width, c.height, c.channels, c.plain, side)
+		_, err := New(c.element, Sides{c.width, c.height, 0}, c.channels, c.plain, side)
 		if !errors.Is(err, fault.ErrBadArgument) || !strings.Contains(err.Error(), c.message) {
 			t.Errorf("%+v: got %v", c, err)
 		}

@@ -9,7 +9,8 @@ import (
 // part is wanted. Whole rows are contiguous in the texture, while each part costs a GL call.
 const narrowRow = 1024
 
-// Piece is a part of a copy. Its staging memory holds the texels of Grid, row after row.
+// Piece is a part of a copy. Its staging memory holds the texels of Grid, row after row, and one
+// plane after another.
 type Piece struct {
 	Cells image.Rectangle
 	Grid  image.Rectangle
@@ -19,9 +20,11 @@ type Piece struct {
 type Box struct {
 	image.Rectangle
 	Offset int
+	Plane  int
 }
 
-func (l *Layout) piece(cells image.Rectangle) Piece {
+// Piece returns the piece of the given cells, however large.
+func (l *Layout) Piece(cells image.Rectangle) Piece {
 	p := Piece{cells, l.gridRect(cells)}
 	if l.wholeRows() {
 		p.Grid.Min.X, p.Grid.Max.X = 0, l.RowTexels
@@ -32,19 +35,19 @@ func (l *Layout) piece(cells image.Rectangle) Piece {
 func (l *Layout) wholeRows() bool { return l.Folded && l.RowTexels <= narrowRow }
 
 // Pieces cuts r, in reading order, into pieces that need at most limit bytes of staging memory.
-// The limit must hold narrowRow texels.
+// The limit must hold narrowRow texels of each plane.
 func (l *Layout) Pieces(r image.Rectangle, limit int) iter.Seq[Piece] {
 	return func(yield func(Piece) bool) {
 		if r.Empty() {
 			return
 		}
-		rows, columns := limit/l.rowBytes(l.piece(r)), l.Size.X
+		rows, columns := limit/l.Planes()/l.rowBytes(l.Piece(r)), l.Size.X
 		if rows == 0 {
 			rows, columns = 1, limit/l.StoredBytes()&^3
 		}
 		for y := r.Min.Y; y < r.Max.Y; y += rows {
 			for x := r.Min.X - r.Min.X%columns; x < r.Max.X; x += columns {
-				if !yield(l.piece(image.Rect(x, y, x+columns, y+rows).Intersect(r))) {
+				if !yield(l.Piece(image.Rect(x, y, x+columns, y+rows).Intersect(r))) {
 					return
 				}
 			}
@@ -73,16 +76,35 @@ func (l *Layout) Ragged(p Piece) bool {
 }
 
 // StagingBytes is the size of p's staging memory.
-func (l *Layout) StagingBytes(p Piece) int { return l.rowBytes(p) * p.Grid.Dy() }
+func (l *Layout) StagingBytes(p Piece) int { return l.planeBytes(p) * l.Planes() }
 
-func (l *Layout) rowBytes(p Piece) int  { return p.Grid.Dx() * l.TexelBytes() }
-func (l *Layout) firstCell(p Piece) int { return p.Grid.Min.X / l.Span() * l.Lanes() }
+func (l *Layout) planeBytes(p Piece) int { return l.rowBytes(p) * p.Grid.Dy() }
+func (l *Layout) rowBytes(p Piece) int   { return p.Grid.Dx() * l.TexelBytes() }
+func (l *Layout) firstCell(p Piece) int  { return p.Grid.Min.X / l.Span() * l.Lanes() }
 
 // Boxes returns the rectangles of the texture that make up p.
 func (l *Layout) Boxes(p Piece) []Box {
-	if l.Shift == unfolded {
-		return []Box{{p.Grid, 0}}
+	var boxes []Box
+	switch {
+	case l.Shift == unfolded:
+		boxes = []Box{{Rectangle: p.Grid}}
+	case l.Striped:
+		for r := p.Grid; r.Min.Y < p.Grid.Max.Y; r.Min.Y = r.Max.Y {
+			r.Max.Y = min(p.Grid.Max.Y, (r.Min.Y>>l.Shift+1)<<l.Shift)
+			boxes = append(boxes, Box{Rectangle: l.inStrip(r), Offset: (r.Min.Y - p.Grid.Min.Y) * l.rowBytes(p)})
+		}
+	default:
+		boxes = l.foldedBoxes(p)
 	}
+	for plane, each := 1, len(boxes); plane < l.Planes(); plane++ {
+		for _, b := range boxes[:each] {
+			boxes = append(boxes, Box{b.Rectangle, b.Offset + plane*l.planeBytes(p), plane})
+		}
+	}
+	return boxes
+}
+
+func (l *Layout) foldedBoxes(p Piece) []Box {
 	runs, length := p.Grid.Dy(), p.Grid.Dx()
 	if length == l.RowTexels {
 		runs, length = 1, runs*length
@@ -97,7 +119,7 @@ func (l *Layout) Boxes(p Piece) []Box {
 			if w == pitch {
 				h = left / pitch
 			}
-			boxes = append(boxes, Box{image.Rect(x, y, x+w, y+h), offset})
+			boxes = append(boxes, Box{Rectangle: image.Rect(x, y, x+w, y+h), Offset: offset})
 			at, left, offset = at+w*h, left-w*h, offset+w*h*l.TexelBytes()
 		}
 	}

@@ -100,7 +100,7 @@ func TestPiecesRoundTrip(t *testing.T) {
 
 // These rows are wider than a piece, or than those that a folded image moves whole.
 func TestPiecesOfWideRowsRoundTrip(t *testing.T) {
-	for _, f := range []Format{{Uint8, 1, false}, {Int16, 2, false}, {Uint8, 3, false}, {Float64, 3, false}} {
+	for _, f := range []Format{FormatFor(Uint8, 1, false), FormatFor(Int16, 2, false), FormatFor(Uint8, 3, false), FormatFor(Float64, 3, false)} {
 		for _, c := range []struct {
 			size    image.Point
 			maxSide int
@@ -116,7 +116,7 @@ func TestPiecesOfWideRowsRoundTrip(t *testing.T) {
 
 // A write must first read what is ragged, so no more may be called that than has to be.
 func TestOnlyTheEdgesAreRagged(t *testing.T) {
-	l := mustLayOut(t, Format{Float32, 1, false}, image.Pt(23, 5), side)
+	l := mustLayOut(t, Format{Float32, 1, false, false}, image.Pt(23, 5), side)
 	columns := func(from, to int) image.Rectangle { return image.Rect(from, 1, to, 4) }
 	for r, want := range map[image.Rectangle][]image.Rectangle{
 		columns(0, 23): nil,

@@ -17,25 +17,27 @@ type View struct {
 	Rect      image.Rectangle
 	data      []byte // starts at Rect.Min
 	rowBytes  int
-	cellBytes int
+	cellBytes int // in one plane
+
+	planes, planeBytes int
 }
 
 // Host views data, a caller's slice, as the cells of r.
 func (f Format) Host(r image.Rectangle, data []byte) View {
-	return View{r, data, r.Dx() * f.CellBytes(), f.CellBytes()}
+	return View{r, data, r.Dx() * f.CellBytes(), f.CellBytes(), 1, 0}
 }
 
 // Staged views the staging memory of p as p's cells.
 func (l *Layout) Staged(p Piece, staging []byte) View {
-	skip := (p.Cells.Min.X - l.firstCell(p)) * l.StoredBytes()
-	return View{p.Cells, staging[skip:], l.rowBytes(p), l.StoredBytes()}
+	cellBytes := l.StoredBytes() / l.Planes()
+	return View{p.Cells, staging[(p.Cells.Min.X-l.firstCell(p))*cellBytes:], l.rowBytes(p), cellBytes, l.Planes(), l.planeBytes(p)}
 }
 
 func (v View) from(p image.Point) []byte {
 	return v.data[(p.Y-v.Rect.Min.Y)*v.rowBytes+(p.X-v.Rect.Min.X)*v.cellBytes:]
 }
 
-// Runs yields v's memory in the largest parts that have no gaps: all at once, or a row at a time.
+// Runs yields the memory of v's first plane in the largest parts that have no gaps: all at once, or a row at a time.
 func (v View) Runs() iter.Seq2[image.Rectangle, []byte] {
 	return func(yield func(image.Rectangle, []byte) bool) {
 		rows, used := 1, v.Rect.Dx()*v.cellBytes
@@ -55,13 +57,13 @@ func (v View) Runs() iter.Seq2[image.Rectangle, []byte] {
 func Copy(dst, src View) {
 	r := dst.Rect.Intersect(src.Rect)
 	cells := r.Dx() * r.Dy()
-	workers := cells * dst.cellBytes / bytesPerWorker
+	workers := cells * dst.cellBytes * dst.planes / bytesPerWorker
 	if workers < 2 {
 		copyCells(dst, src, r, 0, cells)
 		return
 	}
 	// Workers take small shares as they go, since one may start late or share its core with the driver.
-	share := max(1, bytesPerWorker/4/dst.cellBytes)
+	share := max(1, bytesPerWorker/4/dst.cellBytes/dst.planes)
 	var taken atomic.Int64
 	var left sync.WaitGroup
 	left.Add((cells + share - 1) / share)
@@ -88,9 +90,12 @@ func copyCells(dst, src View, r image.Rectangle, first, end int) {
 			n = min(n, r.Max.X-at.X)
 		}
 		d, s := dst.from(at)[:n*dst.cellBytes], src.from(at)[:n*src.cellBytes]
-		if len(d) == len(s) {
+		switch {
+		case dst.planes > 1 || src.planes > 1:
+			copyPlanes(dst, src, at, n)
+		case len(d) == len(s):
 			copy(d, s)
-		} else {
+		default:
 			copyTriples(d, s, n)
 		}
 		first += n
@@ -119,12 +124,51 @@ func respace[T Value](dst, src []T, n int) {
 	}
 }
 
+// copyPlanes copies n cells that follow each other, of which one side or both keep each channel apart.
+func copyPlanes(dst, src View, at image.Point, n int) {
+	switch min(dst.cellBytes, src.cellBytes) {
+	case 1:
+		transpose[uint8](dst, src, at, n)
+	case 2:
+		transpose[uint16](dst, src, at, n)
+	case 4:
+		transpose[uint32](dst, src, at, n)
+	default:
+		transpose[float64](dst, src, at, n)
+	}
+}
+
+func transpose[T Value](dst, src View, at image.Point, n int) {
+	const inCache = 256 // cells
+	size := min(dst.cellBytes, src.cellBytes)
+	elements := func(v View) (values []T, cellStep, channelStep int) {
+		if channelStep = 1; v.planes > 1 {
+			channelStep = v.planeBytes / size
+		}
+		return Values[T](v.from(at)), v.cellBytes / size, channelStep
+	}
+	d, dCell, dChannel := elements(dst)
+	s, sCell, sChannel := elements(src)
+	for first := 0; first < n; first += inCache {
+		for channel := range max(dst.planes, src.planes) {
+			for i := first; i < min(first+inCache, n); i++ {
+				d[i*dCell+channel*dChannel] = s[i*sCell+channel*sChannel]
+			}
+		}
+	}
+}
+
 // Fill sets every cell of v to cell.
 func (v View) Fill(cell []byte) {
-	for _, run := range v.Runs() {
-		copy(run, cell)
-		for done := v.cellBytes; done < len(run); done *= 2 {
-			copy(run[done:], run[:done])
+	for plane := range v.planes {
+		if plane > 0 {
+			v.data, cell = v.data[v.planeBytes:], cell[v.cellBytes:]
+		}
+		for _, run := range v.Runs() {
+			copy(run, cell)
+			for done := v.cellBytes; done < len(run); done *= 2 {
+				copy(run[done:], run[:done])
+			}
 		}
 	}
 }
@@ -137,11 +181,12 @@ func (v View) Split() []View {
 	if size.Y == 1 {
 		along, length = image.Pt(1, 0), size.X
 	}
-	parts := make([]View, max(1, min(size.X*size.Y*v.cellBytes/bytesPerWorker, length)))
+	parts := make([]View, max(1, min(size.X*size.Y*v.cellBytes*v.planes/bytesPerWorker, length)))
 	for i := range parts {
 		from, to := length*i/len(parts), length*(i+1)/len(parts)
 		r := image.Rectangle{Min: v.Rect.Min.Add(along.Mul(from)), Max: v.Rect.Max.Sub(along.Mul(length - to))}
-		parts[i] = View{r, v.from(r.Min), v.rowBytes, v.cellBytes}
+		parts[i] = v
+		parts[i].Rect, parts[i].data = r, v.from(r.Min)
 	}
 	return parts
 }

@@ -15,7 +15,7 @@ func noise(seed byte, n int) []byte {
 }
 
 func TestCopyTakesWhatTwoViewsShare(t *testing.T) {
-	f := Format{Int16, 3, false}
+	f := Format{Int16, 3, false, false}
 	for _, c := range [][2]image.Rectangle{
 		{image.Rect(2, 1, 9, 6), image.Rect(2, 1, 9, 6)},
 		{image.Rect(2, 1, 9, 6), image.Rect(5, 3, 20, 5)},
@@ -40,7 +40,7 @@ func TestCopyTakesWhatTwoViewsShare(t *testing.T) {
 }
 
 func TestFillLeavesTheOtherCellsOfATexel(t *testing.T) {
-	l := mustLayOut(t, Format{Uint8, 1, false}, image.Pt(8, 2), side)
+	l := mustLayOut(t, Format{Uint8, 1, false, false}, image.Pt(8, 2), side)
 	for _, c := range []struct {
 		cells image.Rectangle
 		want  string
@@ -50,7 +50,7 @@ func TestFillLeavesTheOtherCellsOfATexel(t *testing.T) {
 		{image.Rect(1, 0, 6, 2), ".xxxxx...xxxxx..", 2},
 		{image.Rect(6, 1, 7, 2), "..x.", 1},
 	} {
-		p := l.piece(c.cells)
+		p := l.Piece(c.cells)
 		staging := bytes.Repeat([]byte("."), l.StagingBytes(p))
 		view, runs := l.Staged(p, staging), 0
 		for range view.Runs() {
@@ -63,7 +63,7 @@ func TestFillLeavesTheOtherCellsOfATexel(t *testing.T) {
 }
 
 func TestSplitKeepsEveryCellInOrder(t *testing.T) {
-	f := Format{Float32, 2, false}
+	f := Format{Float32, 2, false, false}
 	for r, parts := range map[image.Rectangle]int{
 		image.Rect(3, 2, 10, 9):     1,
 		image.Rect(3, 2, 504, 402):  3,

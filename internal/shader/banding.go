@@ -2,7 +2,6 @@ package shader
 
 import (
 	"fmt"
-	"image"
 
 	"github.com/texel/texel/internal/shader/token"
 )
@@ -14,15 +13,14 @@ type Axis string
 const (
 	Columns Axis = "x" // one long row is cut into pieces
 	Rows    Axis = "y"
+	Slices  Axis = "z" // of a volume
 )
 
-// Of returns p's component along a.
-func (a Axis) Of(p image.Point) int {
-	if a == Columns {
-		return p.X
-	}
-	return p.Y
-}
+// Number is 0 for x, 1 for y and 2 for z.
+func (a Axis) Number() int { return int(a[0] - 'x') }
+
+// Unit names what an array has along a.
+func (a Axis) Unit() string { return [...]string{"cells", "rows", "slices"}[a.Number()] }
 
 // Part says how much of an array an image holds.
 type Part uint8
@@ -46,17 +44,6 @@ type Banding struct {
 	Parts  []Part // one for each of the kernel's images
 }
 
-// AppendKey appends bytes that tell b from the kernel's other bandings.
-func (b Banding) AppendKey(key []byte) []byte {
-	if key = append(append(key, b.Axis...), 0); b.Cyclic {
-		key[len(key)-1] = 1
-	}
-	for _, part := range b.Parts {
-		key = append(key, byte(part))
-	}
-	return key
-}
-
 // Checked lists the images whose reads the code checks against the halo.
 func (p *Pass) Checked() (images []int) {
 	for _, b := range p.Bound {
@@ -71,7 +58,7 @@ func (p *Pass) Checked() (images []int) {
 func (p *Pass) Gapped() bool { return p.Masked || p.Banding.Axis == Columns }
 
 // Axis is the band's.
-func (b Binding) Axis() Axis { return b.banding.Axis }
+func (b Binding) Axis() string { return string(b.banding.Axis) }
 
 // Banded reports whether the image holds a band.
 func (b Binding) Banded() bool { return b.banding.Axis != "" && b.banding.Parts[b.Index] != Entire }
@@ -80,7 +67,9 @@ func (b Binding) Banded() bool { return b.banding.Axis != "" && b.banding.Parts[
 func (b Binding) Checked() bool { return b.Banded() && b.banding.Parts[b.Index] == Checked }
 
 // Seamed reports whether the array's edge may lie inside the band, where near would not see it.
-func (b Binding) Seamed() bool { return b.Banded() && b.banding.Cyclic && b.Border != Wrap }
+func (b Binding) Seamed() bool {
+	return b.Banded() && b.banding.Cyclic && b.border(b.Axis()).Rule != Wrap
+}
 
 // NearName names the function that reads at an offset within the image as it is stored.
 func (b Binding) NearName() string {

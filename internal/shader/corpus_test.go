@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -68,7 +69,7 @@ func golden(src Source) (string, error) {
 		return "", err
 	}
 	if src.Name == "heat.glsl" {
-		return k.Passes(likeliest(k), false)[0].Text().Code, nil
+		return k.Passes(Variant{Packings: likeliest(k)})[0].Text().Code, nil
 	}
 	text := ""
 	for _, m := range k.Images {
@@ -98,9 +99,15 @@ func variants(k *Kernel) []*Pass {
 	for i := range parts {
 		parts[i] = Checked
 	}
-	passes := k.Passes(packings, false)
-	passes = append(passes, passes[0].Shuffling(), k.Probe(Banding{}, packings, true))
-	return append(passes, k.PassesIn(Banding{Axis: Rows, Cyclic: true, Parts: parts}, packings, true)...)
+	v, banding := Variant{Packings: packings}, Banding{Axis: Rows, Cyclic: true, Parts: parts}
+	if k.Volume {
+		banding.Axis = Slices
+	}
+	passes := append(k.Passes(v), k.Probe(v, true))
+	if !k.Scatters() && !slices.ContainsFunc(k.Images, func(m *Image) bool { return m.Volume != k.Volume }) {
+		passes = append(passes, k.Passes(Variant{Packings: packings, Banding: banding, Masked: true})...)
+	}
+	return append(passes, passes[0].Shuffling())
 }
 
 // glslang is the reference front end, and stricter than the drivers.

@@ -7,6 +7,7 @@
 package shader
 
 import (
+	"github.com/texel/texel/internal/shader/analysis"
 	"github.com/texel/texel/internal/shader/check"
 	"github.com/texel/texel/internal/shader/preprocess"
 	"github.com/texel/texel/internal/shader/token"
@@ -26,13 +27,19 @@ type (
 	Type = types.Type
 	// Access says whether a kernel reads an image, writes it, or both.
 	Access = tree.Direction
+	// Rule says what a read outside an image gives.
+	Rule = tree.Rule
+	// Operation is how a scatter combines values.
+	Operation = tree.Operation
+	// Places says where a compute shader reads and writes one of its images, samplers or blocks.
+	Places = analysis.Places
 	// Disk is the machine's files by their own paths.
 	Disk = preprocess.Disk
 	// Files is source files in memory.
 	Files = preprocess.Files
 )
 
-// The scalars, the accesses, and the most outputs of a kernel.
+// The scalars, the accesses, the operations, a rule, a set of origins, and the most outputs of a kernel.
 const (
 	Float  = types.Float
 	Double = types.Double
@@ -43,6 +50,14 @@ const (
 	In    = tree.In
 	Out   = tree.Out
 	InOut = tree.InOut
+
+	Add = tree.Add
+	Min = tree.Min
+	Max = tree.Max
+
+	Wrap = tree.Wrap
+
+	Beyond = analysis.FromY | analysis.FromZ // the origins of a position that a dispatch along x alone leaves at zero
 
 	MaxOutputs = check.MaxOutputs
 )

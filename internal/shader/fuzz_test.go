@@ -72,7 +72,7 @@ func FuzzParse(f *testing.F) {
 			}
 			return
 		}
-		for _, pass := range append(k.Passes(likeliest(k), len(source)%2 == 0), k.Probe(Banding{}, likeliest(k), true)) {
+		for _, pass := range append(k.Passes(Variant{Packings: likeliest(k), Masked: len(source)%2 == 0}), k.Probe(Variant{Packings: likeliest(k)}, true)) {
 			if text := pass.Text(); len(text.origins) != strings.Count(text.Code, "\n") {
 				t.Fatalf("%d origins for %d lines", len(text.origins), strings.Count(text.Code, "\n"))
 			}

@@ -1,6 +1,7 @@
 package shader
 
 import (
+	"slices"
 	"strconv"
 	"sync"
 
@@ -20,6 +21,8 @@ type Kernel struct {
 	Images        []*Image
 	Uniforms      []*Uniform
 	Words         int  // the size of all uniforms
+	Volume        bool // the run's cells have three axes
+	Extent        int  // the image that has the run's size, or -1 if none has
 	Loops         bool // main can reach a loop
 	UsesCell      bool // the kernel mentions cell
 	UsesCellIndex bool // the kernel mentions cellIndex
@@ -52,10 +55,7 @@ func Parse(src Source, dialect Dialect) (*Kernel, error) {
 	p.Define("TEXEL_DOUBLES", map[bool]string{false: "0", true: "1"}[dialect.Doubles], false)
 	k := &Kernel{Name: src.Name, Source: src, Dialect: dialect, Grouped: src.Grouped}
 	err := compiling(p, func() {
-		f := parse(src, src.tokens(p))
-		if err := check.File(f, check.Config{Version: dialect.Version, Doubles: dialect.Doubles, Trusted: src.Trusted, Grouped: src.Grouped}); err != nil {
-			panic(err)
-		}
+		f := k.check(src.tokens(p))
 		k.blank = Text{main: f.Main.Position, sources: p.Sources}
 		k.analyse(f)
 	})
@@ -64,6 +64,40 @@ func Parse(src Source, dialect Dialect) (*Kernel, error) {
 	}
 	return k, nil
 }
+
+// check returns the checked tree of the kernel's tokens. It may Fail.
+func (k *Kernel) check(tokens []token.Token) *tree.File {
+	src := k.Source
+	config := check.Config{Version: k.Dialect.Version, Doubles: k.Dialect.Doubles, Trusted: src.Trusted, Grouped: src.Grouped}
+	for {
+		f := parse(src, tokens)
+		needs, err := check.File(f, config)
+		if needs.DoubleMaths && !config.DoubleMaths {
+			tokens = slices.Concat(doubleMaths(), tokens)
+		}
+		// Each need is learnt once, so a file is read three times at most.
+		if needs = (check.Needs{Volume: needs.Volume || config.Volume, DoubleMaths: needs.DoubleMaths || config.DoubleMaths}); needs != config.Needs {
+			config.Needs = needs
+			continue
+		}
+		if err != nil {
+			panic(err)
+		}
+		k.Volume = config.Volume
+		return f
+	}
+}
+
+// doubleMaths returns the tokens of the functions that GLSL lacks for doubles. No macro of the user's reaches them.
+var doubleMaths = sync.OnceValue(func() []token.Token {
+	p := preprocess.New(nil)
+	p.Define(token.Prefix+"version", "400", false)
+	tokens := p.Run("builtin", []byte(`#include "builtin/double.glsl"`), true)
+	for i := range tokens {
+		tokens[i].File = "<built-in>"
+	}
+	return tokens
+})
 
 func portableDirective(name token.Token, rest []token.Token) {
 	switch {
@@ -94,9 +128,24 @@ func (k *Kernel) analyse(f *tree.File) {
 			}
 		}
 	}
+	k.findExtent()
 	lowered := func(probe bool) func() *body {
 		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Gather: k.strain.Gather && !probe, Probe: probe}
 		return sync.OnceValue(func() *body { return newBody(lower.Portable(f, o)) })
 	}
 	k.plain, k.probe = lowered(false), lowered(true)
+}
+
+// findExtent prefers an output, and then an input that cannot be staggered.
+func (k *Kernel) findExtent() {
+	for _, test := range []func(*Image) bool{(*Image).Stored, func(m *Image) bool { return m.Here && !m.Near }, (*Image).Local} {
+		if k.Extent = slices.IndexFunc(k.Images, test); k.Extent >= 0 {
+			return
+		}
+	}
+}
+
+// Scatters reports whether the kernel has an output that any cell may write to.
+func (k *Kernel) Scatters() bool {
+	return slices.ContainsFunc(k.Images, func(m *Image) bool { return m.Scatter != "" })
 }

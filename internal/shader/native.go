@@ -22,11 +22,14 @@ type Native struct {
 	Version  int
 	ES       bool
 	Compute  bool       // or else it is a fragment shader
+	Toy      bool       // see toy.go
+	Push     *Push      // nil unless it has push constants
 	Globals  []Variable // what it declares as uniform, buffer, in or out
 
 	head     Text // its #version, #extension and #pragma lines
 	program  *lower.Program
 	mentions map[string]bool
+	vulkan   bool // it has something that only Vulkan's GLSL has
 }
 
 var versionLine = regexp.MustCompile(`^(?:\s|\x{a0}|//[^\r\n]*[\r\n]|/\*(?:[^*]|\*+[^*/])*\*+/)*#[ \t]*version\b`)
@@ -37,7 +40,7 @@ func IsNative(content []byte) bool {
 	return err == nil && slices.Contains(text, '#') && versionLine.Match(text)
 }
 
-// ParseNative reads a file for which IsNative holds, on a driver with the given extensions. Its
+// ParseNative reads a file for which IsNative or IsToy holds, on a driver with the given extensions. Its
 // error is an *Error.
 func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, error) {
 	n, p := &Native{mentions: map[string]bool{}}, preprocess.New(src.Files)
@@ -46,7 +49,17 @@ func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, err
 		p.Define(name, "1", false)
 	}
 	err := compiling(p, func() {
+		if !IsNative(src.Text) && IsToy(src) {
+			n.startToy(p, Position{File: src.Name, Line: 1}, dialect)
+		}
+		var constants map[string]Define
+		if src.Defines != nil {
+			src, constants = withoutConstants(src)
+		}
 		tokens := src.tokens(p)
+		if n.Toy = isToy(tokens); n.Toy {
+			tokens = completeToy(tokens)
+		}
 		if n.Version == 0 {
 			Position{File: src.Name, Line: 1}.Failf("a native shader starts with a line such as #version 430")
 		}
@@ -58,7 +71,9 @@ func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, err
 			}
 		}
 		n.head.sources = p.Sources
-		n.compile(parse(src, tokens), dialect)
+		f := parse(src, tokens)
+		n.fromVulkan(f, constants)
+		n.compile(f, dialect)
 	})
 	if err != nil {
 		return nil, err
@@ -67,22 +82,22 @@ func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, err
 }
 
 func (n *Native) compile(f *tree.File, dialect Dialect) {
-	if doubts := check.File(f, check.Config{Native: true}); doubts != nil {
+	if _, doubts := check.File(f, check.Config{Native: true}); doubts != nil {
 		n.head.doubts = n.head.sources.Quote(doubts)
 	}
 	if n.head.main = n.Position; f.Main != nil {
 		n.head.main = f.Main.Position
 	}
-	f.Globals = n.findGlobals(f.Globals)
+	f.Globals = n.findGlobals(f)
 	live := analysis.FindLive(f)
-	n.program = lower.Native(f, lower.Options{Live: live, Fenced: analysis.Weigh(live, dialect.LoopLimit).Fenced})
+	n.program = lower.Native(f, lower.Options{Live: live, Zeroed: n.Toy, Fenced: analysis.Weigh(live, dialect.LoopLimit).Fenced})
 }
 
 func refuseVulkan(at Position, what string) {
 	at.Unsupportedf("%s exists only in Vulkan's GLSL, and Texel runs on OpenGL", what)
 }
 
-var vulkanExtensions = token.Set("GL_KHR_vulkan_glsl GL_EXT_buffer_reference GL_EXT_scalar_block_layout GL_EXT_debug_printf GL_EXT_ray_query")
+var vulkanExtensions = token.Set("GL_EXT_buffer_reference GL_EXT_scalar_block_layout GL_EXT_debug_printf GL_EXT_ray_query")
 
 func (n *Native) directive(p *preprocess.Preprocessor, name token.Token, rest []token.Token) {
 	switch {
@@ -93,6 +108,9 @@ func (n *Native) directive(p *preprocess.Preprocessor, name token.Token, rest []
 		name.Failf("#extension needs a name")
 	case vulkanExtensions[rest[0].Text]:
 		refuseVulkan(rest[0].Position, rest[0].Text)
+	case rest[0].Text == "GL_KHR_vulkan_glsl":
+		n.vulkan = true
+		return
 	case rest[0].Text == "GL_GOOGLE_include_directive" || rest[0].Text == "GL_ARB_shading_language_include":
 		return // includes are resolved here
 	}

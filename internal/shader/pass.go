@@ -3,8 +3,6 @@ package shader
 import (
 	"embed"
 	"fmt"
-	"image"
-	"math/bits"
 	"slices"
 	"strings"
 	"sync"
@@ -17,68 +15,149 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"words": strings.Fields, "place": slices.Index[[]image.Point]}).ParseFS(templateFiles, "templates/*"))
+	return template.Must(template.New("").Funcs(template.FuncMap{"words": strings.Fields, "place": slices.Index[[]layout.Point]}).ParseFS(templateFiles, "templates/*"))
 })
 
-// Pass computes the outputs that share one texel grid.
+// Variant is what the code of a run depends on, besides the kernel.
+type Variant struct {
+	Packings  []layout.Packing // one for each of the kernel's images
+	Staggered []bool           // likewise, or nil: a side of the image differs by one from the run's
+	Banding   Banding
+	// Masked code computes only the cells in txl_region whose lane is in txl_lanes, and takes
+	// the others from txl_old<Index>.
+	Masked bool
+	// Layered is set where a path writes all the planes of an image through one target.
+	Layered bool
+}
+
+// AppendKey appends bytes that tell v from the kernel's other variants on one path.
+func (v *Variant) AppendKey(key []byte) []byte {
+	for i, p := range v.Packings {
+		key = append(key, byte(p.Element), p.Channels, flags(p.Plain, p.Folded, p.Striped, v.Staggered != nil && v.Staggered[i]))
+	}
+	key = append(append(key, flags(v.Masked, v.Banding.Cyclic)), v.Banding.Axis...)
+	for _, part := range v.Banding.Parts {
+		key = append(key, byte(part))
+	}
+	return key
+}
+
+func flags(set ...bool) (b byte) {
+	for _, s := range set {
+		if b <<= 1; s {
+			b++
+		}
+	}
+	return b
+}
+
+// Pass computes the outputs that share one texel grid, or the values for one image that scatters.
 //
 // Its Text defines txl_compute(ivec2 texel), which runs the kernel for each cell of a texel and
-// leaves the result for each output in txl_texel<Index>. If Watched, it also sets txl_cut when the
+// leaves the result for each of Stores in txl_texel<ID>. If Watched, it also sets txl_cut when the
 // driver has ended a loop early or a read has left the halo. A path adds a main that calls it within txl_box.
 type Pass struct {
 	*Kernel
+	Variant
 	Grid    layout.Packing
 	Bound   []Binding // the images that the code refers to
 	Outputs []Binding
-	// Masked code computes only the cells in txl_region whose lane is in txl_lanes, and takes
-	// the others from txl_old<Index>.
-	Masked  bool
-	Banding Banding
-	// Probing code is that of Kernel.Probe.
+	Stores  []Store
+	// Target is nil unless the pass is one of Kernel.Scatter.
+	Target *Binding
+	// Listed code has no grid: it runs one cell a texel, in the batches that batch.glsl describes.
+	Listed bool
+	// Probing code is that of Kernel.Probe, and is Listed.
 	Probing, Finite bool
 }
 
-// Binding is a declared image together with the packing of its argument.
-type Binding struct {
-	*Image
-	layout.Packing
-	Index           int // into Kernel.Images
-	grid            layout.Packing
-	banding         Banding
-	Rolled, Gathers bool // as the pass does
-	// Borrowed are the Shared texels that come from the next invocation; see Pass.Shuffling.
-	Borrowed []Loan
+// Store is a plane of an output, of which a pass computes a texel.
+type Store struct {
+	Binding
+	Plane int
 }
 
-// Passes plans a run whose images have the given packings, one for each of k.Images.
-func (k *Kernel) Passes(packings []layout.Packing, masked bool) []*Pass {
-	return k.PassesIn(Banding{}, packings, masked)
+// ID ends the names of the store's variables.
+func (s Store) ID() string {
+	if s.Planar {
+		return fmt.Sprint(s.Index, "_", s.Plane)
+	}
+	return fmt.Sprint(s.Index)
 }
 
-// PassesIn is Passes for images that hold a band of a larger array.
-func (k *Kernel) PassesIn(banding Banding, packings []layout.Packing, masked bool) []*Pass {
-	var passes []*Pass
+// Value is the part of the kernel's value that goes there.
+func (s Store) Value() string {
+	if s.Planar {
+		return fmt.Sprintf("txl_value%d[%d]", s.Index, s.Plane)
+	}
+	return fmt.Sprint("txl_value", s.Index)
+}
+
+// Place is where the texel at a position lies in the output's texture.
+func (s Store) Place(position string) string {
+	if s.Planar {
+		return fmt.Sprintf("ivec3(%s, %d)", position, s.Plane)
+	}
+	return position
+}
+
+// Targets lists what the path writes to, in the order of its units.
+func (p *Pass) Targets() []Store {
+	return slices.DeleteFunc(slices.Clone(p.Stores), func(s Store) bool { return p.Layered && s.Plane > 0 })
+}
+
+// Passes plans the ordinary outputs of a run.
+func (k *Kernel) Passes(v Variant) (passes []*Pass) {
 	for i, m := range k.Images {
-		if m.Access&Out == 0 {
-			continue
+		for plane := 0; m.Stored() && plane < v.Packings[i].Planes(); plane++ {
+			at := slices.IndexFunc(passes, func(p *Pass) bool {
+				return k.Grouped || p.Grid.SameGrid(v.Packings[i].Format) && (v.Layered || len(p.Stores) < MaxOutputs)
+			})
+			if at < 0 {
+				at, passes = len(passes), append(passes, k.newPass(Pass{Variant: v, Grid: v.Packings[i]}))
+			}
+			p := passes[at]
+			b := p.binding(i)
+			if p.Stores = append(p.Stores, Store{b, plane}); plane == 0 || len(p.Stores) == 1 || p.Stores[len(p.Stores)-2].Index != i {
+				p.Outputs = append(p.Outputs, b)
+			}
 		}
-		at := slices.IndexFunc(passes, func(p *Pass) bool { return k.Grouped || p.Grid.SameGrid(packings[i].Format) })
-		if at < 0 {
-			at, passes = len(passes), append(passes, k.newPass(banding, packings, packings[i], masked))
-		}
-		passes[at].Outputs = append(passes[at].Outputs, Binding{Image: m, Packing: packings[i], Index: i, grid: passes[at].Grid, banding: banding})
 	}
 	return passes
 }
 
-func (k *Kernel) newPass(banding Banding, packings []layout.Packing, grid layout.Packing, masked bool) *Pass {
-	p := &Pass{Kernel: k, Grid: grid, Masked: masked, Banding: banding}
+// Scatter plans the pass that runs the kernel for the values of one image, and stores nothing. Its code
+// calls txl_emit(index, value), which the path defines, for each channel of each value that lands in
+// the image. The index counts channels. Grid is the packing of the run's cells, or nil for a Listed pass.
+func (k *Kernel) Scatter(v Variant, image int, grid *layout.Packing) *Pass {
+	plan := Pass{Variant: v, Grid: noGrid, Listed: grid == nil}
+	if plan.Masked = grid != nil; plan.Masked {
+		plan.Grid = *grid
+	}
+	p := k.newPass(plan)
+	p.Target = new(p.binding(image))
+	return p
+}
+
+// noGrid has one lane, and no image is aligned with it.
+var noGrid = layout.Packing{Format: layout.Format{Element: layout.Float64, Channels: 4}}
+
+// newPass completes p.
+func (k *Kernel) newPass(p Pass) *Pass {
+	p.Kernel = k
 	for i, m := range k.Images {
 		if m.Needed() {
-			p.Bound = append(p.Bound, Binding{Image: m, Packing: packings[i], Index: i, grid: grid, banding: banding, Rolled: p.Rolled(), Gathers: k.strain.Gather})
+			p.Bound = append(p.Bound, p.binding(i))
 		}
 	}
-	return p
+	return &p
+}
+
+func (p *Pass) binding(i int) Binding {
+	return Binding{
+		Image: p.Images[i], Packing: p.Packings[i], Index: i, grid: p.Grid, banding: p.Banding,
+		Staggered: p.Staggered != nil && p.Staggered[i], Rolled: p.Rolled(), Gathers: p.strain.Gather && !p.Packings[i].Planar,
+	}
 }
 
 // Text writes the pass's code.
@@ -124,7 +203,7 @@ func (p *Pass) Resets() bool { return p.body().Resets }
 
 // Rolled reports whether the lanes run in a loop, so that the driver compiles the kernel once for all.
 func (p *Pass) Rolled() bool {
-	return p.strain.Roll && p.Grid.Lanes() > 1 && !p.Quads && !p.Probing && !p.Grouped
+	return p.strain.Roll && p.Grid.Lanes() > 1 && !p.Quads && !p.Grouped
 }
 
 // Halves reports whether any image holds float16.
@@ -133,85 +212,28 @@ func (p *Pass) Halves() bool {
 }
 
 // Rules lists the border rules whose functions the accessors call.
-func (p *Pass) Rules() []Border {
-	var rules []Border
+func (p *Pass) Rules() (rules []Rule) {
 	for _, b := range p.Bound {
-		if (b.Near || b.At) && !slices.Contains(rules, b.Rule()) {
-			rules = append(rules, b.Rule())
+		for _, axis := range b.Letters() {
+			if rule := b.Rule(axis); (b.Near || b.At || b.Scatter != "") && !slices.Contains(rules, rule) {
+				rules = append(rules, rule)
+			}
 		}
 	}
 	return rules
 }
 
-// Rule is the border rule that finds the cell to fetch. Zero fetches as clamp does, then drops the value.
-func (b Binding) Rule() Border {
-	if b.Border == Zero {
-		return Clamp
-	}
-	return b.Border
+// Position is the type of cell.
+func (p *Pass) Position() Type { return Int.Vector(map[bool]int{false: 2, true: 3}[p.Volume]) }
+
+// Within is a binding with its pass, for a template that needs both.
+type Within struct {
+	Binding
+	Pass *Pass
 }
 
-// Writes reports whether the kernel writes the image.
-func (b Binding) Writes() bool { return b.Access&Out != 0 }
+// With returns b within p.
+func (p *Pass) With(b Binding) Within { return Within{b, p} }
 
-// Aligned reports whether the image, if it has the run's size, keeps each cell at the pass's texel.
-func (b Binding) Aligned() bool { return b.SameGrid(b.grid.Format) && b.Span() == 1 }
-
-// LaneBits is the base-2 logarithm of Lanes.
-func (b Binding) LaneBits() int { return bits.TrailingZeros(uint(b.Lanes())) }
-
-// PhaseMask selects the bits of an invocation's first x that give that cell's lane in this image.
-// It is 0, and so the lane is a constant, unless the image has more lanes than the pass.
-func (b Binding) PhaseMask() int { return max(0, b.Lanes()-b.grid.Lanes()) }
-
-// Half reports whether the image holds float16.
-func (b Binding) Half() bool { return b.Element == layout.Float16 }
-
-// Double reports whether the image holds float64.
-func (b Binding) Double() bool { return b.Element == layout.Float64 }
-
-// Bits is the size of a stored component.
-func (b Binding) Bits() int { return 8 * b.WordBytes() }
-
-// Largest is the greatest unsigned value of a stored component.
-func (b Binding) Largest() int { return 1<<b.Bits() - 1 }
-
-// stored is the type of a texel's component in a shader.
-func (b Binding) stored() Scalar { return ScalarFor(b.Word()) }
-
-// Letter starts the name of the image's sampler type.
-func (b Binding) Letter() string { return b.stored().Letter() }
-
-// Texel is the type of a texel as stored.
-func (b Binding) Texel() Type { return b.stored().Vector(4) }
-
-// Decoded is the type of a texel whose components are the kernel's values, or the words of doubles.
-func (b Binding) Decoded() Type {
-	if b.Double() {
-		return b.Texel()
-	}
-	return b.Type.Scalar.Vector(4)
-}
-
-// Four is the type of four cells of a one-channel image.
-func (b Binding) Four() Type { return b.Type.Scalar.Vector(4) }
-
-// Blended is the type of lerpAt's result.
-func (b Binding) Blended() Type {
-	if b.Double() {
-		return b.Type
-	}
-	return Float.Vector(b.Type.Rows)
-}
-
-// Swizzle selects a lane's components from a texel.
-func (b Binding) Swizzle(lane int) string {
-	count := b.Type.Words()
-	return "xyzw"[lane*b.Words():][:min(count, 4)]
-}
-
-// Qualifier is the texture's format as an image's layout qualifier.
-func (b Binding) Qualifier() string {
-	suffix := map[Scalar]string{Float: "f", Int: "i", Uint: "ui"}[b.stored()]
-	return fmt.Sprintf("%s%d%s", "rgba"[:b.Components()], b.Bits(), suffix)
-}
+// Emits reports whether the image is the pass's Target.
+func (w Within) Emits() bool { return w.Pass.Target != nil && w.Pass.Target.Index == w.Index }

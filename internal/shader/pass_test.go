@@ -1,7 +1,6 @@
 package shader
 
 import (
-	"image"
 	"reflect"
 	"testing"
 
@@ -14,8 +13,8 @@ func TestLanesShareTexels(t *testing.T) {
 		t.Fatal(err)
 	}
 	shape := layout.Packing{Format: k.Images[0].DefaultFormat()}
-	want := []image.Point{{0, 0}, {-1, 0}, {1, 0}, {0, -1}, {0, 1}}
-	if got := k.Passes([]layout.Packing{shape, shape}, false)[0].Bound[0].Shared(); !reflect.DeepEqual(got, want) {
+	want := []layout.Point{{}, {X: -1}, {X: 1}, {Y: -1}, {Y: 1}}
+	if got := k.Passes(Variant{Packings: []layout.Packing{shape, shape}})[0].Bound[0].Shared(); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
 }
@@ -28,7 +27,7 @@ func TestNeighboursLendTexels(t *testing.T) {
 			t.Fatal(err)
 		}
 		shape := layout.Packing{Format: k.Images[0].DefaultFormat()}
-		if b := k.Passes([]layout.Packing{shape, shape}, false)[0].Shuffling().Bound[0]; !reflect.DeepEqual(b.Borrowed, want) {
+		if b := k.Passes(Variant{Packings: []layout.Packing{shape, shape}})[0].Shuffling().Bound[0]; !reflect.DeepEqual(b.Borrowed, want) {
 			t.Errorf("of %v, the loans are %v, want %v", b.Shared(), b.Borrowed, want)
 		}
 	}

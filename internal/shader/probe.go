@@ -2,22 +2,18 @@ package shader
 
 import (
 	"fmt"
-	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader/tree"
 )
 
 // A probe is the pass of checked mode. It runs the kernel for one cell a texel, stores none of the
-// kernel's outputs, and writes a Record to a scratch texture instead. Its uniforms are
-//
-//	txl_probed  the cells, as left, top, right, bottom
-//	txl_batch   the index among those of the first texel's cell, the count of texels, the texels in
-//	            a row, and whether to trace
-//
-// When it traces, every texel runs the same cell, and each TraceRecords texels describe one call of trace.
+// kernel's outputs, and writes a Record to a scratch texture instead. When the last number of txl_batch
+// is 1 it traces: every texel runs the same cell, and each TraceRecords texels describe one call of trace.
 
 // Record is a texel that a probe writes.
 type Record [4]uint32
@@ -28,7 +24,8 @@ var RecordFormat = layout.Format{Element: layout.Uint32, Channels: 4, Plain: tru
 // TraceRecords is how many records describe one call of trace.
 const TraceRecords = 3
 
-// What a record's first word says, as in probe.glsl. The second is the site.
+// What the low byte of a record's first word says, as in probe.glsl. The bytes above it are the site,
+// and the other words a place.
 const (
 	sound = iota
 	cutShort
@@ -55,19 +52,19 @@ func (r Record) Cut() bool { return r[0] == cutShort }
 func (r Record) Calls() int { return int(r[3]) }
 
 // Probe plans the probe for images of the given packings. If finite, it checks the outputs' values too.
-func (k *Kernel) Probe(banding Banding, packings []layout.Packing, finite bool) *Pass {
-	// The accessors see a grid of one lane that no image is aligned with.
-	p := k.newPass(banding, packings, layout.Packing{Format: layout.Format{Element: layout.Float64, Channels: 4}}, false)
-	p.Probing, p.Finite = true, finite
+func (k *Kernel) Probe(v Variant, finite bool) *Pass {
+	v.Masked = false
+	p := k.newPass(Pass{Variant: v, Grid: noGrid, Listed: true, Probing: true, Finite: finite})
 	records := &Image{Access: Out, Type: Uint.Vector(4)}
 	p.Outputs = []Binding{{Image: records, Packing: layout.Packing{Format: RecordFormat}, Index: len(k.Images)}}
+	p.Stores = []Store{{Binding: p.Outputs[0]}}
 	return p
 }
 
 // MayFault reports whether a probe could find a fault.
 func (k *Kernel) MayFault(finite bool) bool {
 	return k.Asserts || k.probe().Guards || slices.ContainsFunc(k.Images, func(m *Image) bool {
-		return !m.HasBorder && (m.Near || m.At) || finite && m.Access&Out != 0 && m.Floating()
+		return !m.Bordered() && (m.Near || m.At) || finite && m.Access&Out != 0 && m.Floating()
 	})
 }
 
@@ -93,11 +90,11 @@ func (p *Pass) Traceable() (all []Type) {
 }
 
 // Explain describes the fault in r, which cell has. Size gives an image's size by its index.
-func (k *Kernel) Explain(r Record, cell image.Point, size func(int) image.Point) *Error {
-	s, x, y := k.probe().Sites[r[1]], int(int32(r[2])), int(int32(r[3]))
-	name := k.Images[s.Image].Name
+func (k *Kernel) Explain(r Record, cell layout.Point, sides func(int) layout.Sides) *Error {
+	s, x, y, z := k.probe().Sites[r[0]>>8], int(int32(r[1])), int(int32(r[2])), int(int32(r[3]))
+	name, volume := k.Images[s.Image].Name, k.Images[s.Image].Volume
 	var place string
-	switch r[0] {
+	switch r[0] & 0xff {
 	case asserted:
 		return s.Errorf(fault.ErrAssert, "assert(%s) fails", s.Quote)
 	case wroteNaN:
@@ -113,17 +110,23 @@ func (k *Kernel) Explain(r Record, cell image.Point, size func(int) image.Point)
 	case longShift:
 		return s.Errorf(fault.ErrUndefined, "%s shifts by %d, and GLSL defines only 0 to 31; use shiftLeft or shiftRight of <integer.glsl>", s.Quote, x)
 	case outsideNear:
-		place = fmt.Sprintf("(%d, %d)", cell.X+x, cell.Y+y)
+		place = layout.Point{X: cell.X + x, Y: cell.Y + y, Z: cell.Z + z}.Text(volume)
 	case outsideAt:
-		place = fmt.Sprintf("(%d, %d)", x, y)
+		place = layout.Point{X: x, Y: y, Z: z}.Text(volume)
 	case outsideIndex:
 		place = fmt.Sprint("index ", x)
 	case outsideLerp:
-		place = fmt.Sprintf("(%v, %v)", math.Float32frombits(r[2]), math.Float32frombits(r[3]))
+		var parts []string
+		for _, word := range r[1 : 1+k.Images[s.Image].Axes()] {
+			parts = append(parts, fmt.Sprint(math.Float32frombits(word)))
+		}
+		place = "(" + strings.Join(parts, ", ") + ")"
 	}
-	bounds := size(s.Image)
-	return s.Errorf(fault.ErrOutside, "a read at %s is outside %q, which is %d×%d and declares no border rule such as layout(clamp)",
-		place, name, bounds.X, bounds.Y)
+	lack := "no border rule such as layout(clamp)"
+	if slices.ContainsFunc(k.Images[s.Image].Borders[:], func(b tree.Border) bool { return b.Written }) {
+		lack = "no border rule for that axis"
+	}
+	return s.Errorf(fault.ErrOutside, "a read at %s is outside %q, which is %v and declares %s", place, name, sides(s.Image), lack)
 }
 
 // Traced is one call of trace.

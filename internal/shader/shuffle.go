@@ -1,26 +1,27 @@
 package shader
 
 import (
-	"image"
 	"slices"
+
+	"github.com/texel/texel/internal/layout"
 )
 
 // maxSharedTexels is the most texels of one image that an invocation keeps. Each takes four registers.
 const maxSharedTexels = 40
 
 // Shared lists the texels, relative to an invocation's own, that its lanes are known to read.
-func (b Binding) Shared() []image.Point {
+func (b Binding) Shared() []layout.Point {
 	if b.Lanes() == 1 || b.PhaseMask() != 0 || b.Rolled {
 		return nil
 	}
-	var texels []image.Point
+	var texels []layout.Point
 	offsets := b.Offsets
 	if b.Here {
-		offsets = append([]image.Point{{}}, offsets...)
+		offsets = append([]layout.Point{{}}, offsets...)
 	}
 	for _, d := range offsets {
 		for lane := range b.grid.Lanes() {
-			t := image.Pt((lane+d.X)>>b.LaneBits(), d.Y)
+			t := layout.Point{X: (lane + d.X) >> b.LaneBits(), Y: d.Y, Z: d.Z}
 			if len(texels) < maxSharedTexels && !slices.Contains(texels, t) {
 				texels = append(texels, t)
 			}
@@ -39,7 +40,7 @@ type Loan struct {
 // takes the texels beside its own from its neighbours, since fetches limit a stencil before memory
 // does. If the result Shuffles, the path must lay each subgroup out as rows of 16 texels.
 func (p *Pass) Shuffling() *Pass {
-	if !p.Dialect.Shuffles || p.Probing {
+	if !p.Dialect.Shuffles || p.Listed {
 		return p
 	}
 	q := *p
@@ -47,7 +48,7 @@ func (p *Pass) Shuffling() *Pass {
 	for i, b := range q.Bound {
 		shared := b.Shared()
 		for to, t := range shared {
-			if from := slices.Index(shared, image.Pt(0, t.Y)); b.Aligned() && from >= 0 && max(t.X, -t.X) == 1 {
+			if from := slices.Index(shared, layout.Point{Y: t.Y, Z: t.Z}); b.Aligned() && from >= 0 && max(t.X, -t.X) == 1 {
 				q.Bound[i].Borrowed = append(q.Bound[i].Borrowed, Loan{to, from, t.X})
 			}
 		}

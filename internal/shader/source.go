@@ -32,6 +32,7 @@ type Dialect struct {
 	Doubles   bool
 	LoopLimit bool // the driver ends long loops in silence, so generated code must watch for it
 	Shuffles  bool // see Pass.Shuffling
+	Atomics64 bool // a storage block has atomicAdd on 64 bits
 }
 
 // IsFreeName reports whether s has the form of a name that a user may declare.

@@ -56,7 +56,7 @@ var (
 	// Mesa writes "0:12(5): error: …", NVIDIA "0(12) : error C1008: …", others "ERROR: 0:12: …".
 	logLine = regexp.MustCompile(`(?m)^(?:\d+:(\d+)\(\d+\): (?:preprocessor )?error: |\d+\((\d+)\) : (?:fatal )?error \w+: |ERROR: \d+:(\d+): )(.*)$`)
 
-	generatedName = regexp.MustCompile(token.Prefix + `(?:(?:own_|\d+)(\w+)|([a-zA-Z]+)\w*)`)
+	generatedName = regexp.MustCompile(token.Prefix + `(?:(?:own_|call\d+_|\d+)(\w+)|([a-zA-Z]+)\w*)`)
 )
 
 // Locate turns a driver's log into an error at the user's file and line. It keeps the first

@@ -26,6 +26,7 @@ type Variable struct {
 	Length     int      // 0 unless it is an array; -1 if that is not plain to see
 	HasDefault bool
 	analysis.Usage
+	analysis.Places // of a compute shader
 
 	Members []string // of a block
 	Open    bool     // a block's last member is an array with no length
@@ -37,14 +38,22 @@ func (v *Variable) Has(qualifier string) bool { return slices.Contains(v.Qualifi
 var (
 	storages = map[string]string{"uniform": "uniform", "buffer": "buffer", "in": "in", "varying": "in", "out": "out"}
 
-	vulkanLayouts = token.Set("set push_constant constant_id local_size_x_id local_size_y_id local_size_z_id input_attachment_index")
-	vulkanTypes   = token.Set("sampler texture2D itexture2D utexture2D subpassInput")
+	vulkanTypes = token.Set("sampler texture2D itexture2D utexture2D subpassInput")
 )
+
+type usages struct {
+	of     map[*tree.Var]analysis.Usage
+	places map[*tree.Var]analysis.Places
+}
 
 // findGlobals reads the declarations outside functions, and returns what the driver should see. It should
 // not see a block that nothing uses, since some drivers would want a buffer for it and others not.
-func (n *Native) findGlobals(globals *tree.Stmt) *tree.Stmt {
-	usage, kept := analysis.FindUsage(globals), &tree.Stmt{}
+func (n *Native) findGlobals(f *tree.File) *tree.Stmt {
+	globals, kept := f.Globals, &tree.Stmt{}
+	usage := usages{of: analysis.FindUsage(globals)}
+	if n.Compute {
+		usage.places = analysis.FindPlaces(analysis.FindLive(f))
+	}
 	for _, s := range globals.List {
 		if s.Kind != tree.Declaration || n.declare(s.Decl, usage) {
 			kept.List = append(kept.List, s)
@@ -63,7 +72,7 @@ func (n *Native) findGlobals(globals *tree.Stmt) *tree.Stmt {
 }
 
 // declare reads one declaration, and reports whether the driver should see it.
-func (n *Native) declare(d *tree.Decl, usage map[*tree.Var]analysis.Usage) (keep bool) {
+func (n *Native) declare(d *tree.Decl, usage usages) (keep bool) {
 	v := qualified(d)
 	switch {
 	case v.Storage == "" || d.Spec == nil:
@@ -78,7 +87,7 @@ func (n *Native) declare(d *tree.Decl, usage map[*tree.Var]analysis.Usage) (keep
 	}
 	for _, name := range d.Names {
 		each := v
-		each.Position, each.Name, each.HasDefault, each.Usage = name.Position, name.Name, name.Init != nil, usage[name.Var]
+		each.Position, each.Name, each.HasDefault, each.Usage, each.Places = name.Position, name.Name, name.Init != nil, usage.of[name.Var], usage.places[name.Var]
 		if lengths := slices.Concat(d.Spec.Lengths, name.Lengths); lengths != nil {
 			each.Length = wholeNumber(lengths[len(lengths)-1])
 		}
@@ -99,8 +108,6 @@ func qualified(d *tree.Decl) Variable {
 	}
 	for _, item := range d.Layout() {
 		switch {
-		case vulkanLayouts[item.Word]:
-			refuseVulkan(item.Position, "layout("+item.Word+")")
 		case item.Word == "local_size_variable":
 			item.Unsupportedf("a work group's size is fixed in Texel; give local_size_x, perhaps as a macro from Define")
 		case item.Word == "location":
@@ -120,7 +127,7 @@ func wholeNumber(e *tree.Expr) int {
 }
 
 // declareBlock completes v as the interface block that d declares, and reports whether the driver should see it.
-func (n *Native) declareBlock(v Variable, d *tree.Decl, usage map[*tree.Var]analysis.Usage) (keep bool) {
+func (n *Native) declareBlock(v Variable, d *tree.Decl, usage usages) (keep bool) {
 	v.Position, v.Name = d.Spec.Position, d.Spec.Name
 	names, writable := d.Names, false
 	for _, member := range d.Spec.Fields {
@@ -135,11 +142,14 @@ func (n *Native) declareBlock(v Variable, d *tree.Decl, usage map[*tree.Var]anal
 	if !writable {
 		v.Qualifiers = append(v.Qualifiers, "readonly")
 	}
+	for _, name := range names {
+		v.Own |= usage.places[name.Var].Own
+	}
 	if len(names) == 1 {
 		v.Aliases = []string{names[0].Name}
 	}
 	n.Globals = append(n.Globals, v)
-	return v.Storage == "in" || slices.ContainsFunc(names, func(name tree.Declarator) bool { return usage[name.Var].Used })
+	return v.Storage == "in" || slices.ContainsFunc(names, func(name tree.Declarator) bool { return usage.of[name.Var].Used })
 }
 
 // builtInOutput returns the output that e stands for, if it is gl_FragColor or an element of gl_FragData.

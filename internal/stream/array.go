@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"image"
 	"os"
 	"reflect"
 	"slices"
@@ -25,7 +24,7 @@ const slabLimit = 1 << 30
 // Array is a run over one large array, in bands.
 type Array struct {
 	Options
-	Size       image.Point
+	Sides      layout.Sides
 	Halo       int    // or band.Infer
 	BandBytes  int    // of a slab's inputs, and of its outputs; 0 for the default
 	ScratchDir string // for the arrays between passes; "" for the system's
@@ -47,7 +46,7 @@ func (a Array) Run(ctx context.Context, job *kernel.Job, ports []Port) error {
 	for _, p := range ports {
 		banded[p.Image] = true
 	}
-	plan, err := band.NewPlan(k.Portable, banded, a.Size, a.Halo)
+	plan, err := band.NewPlan(k, "be streamed", banded, a.Sides, a.Halo)
 	if err != nil {
 		return err
 	}
@@ -72,8 +71,8 @@ func lineBytes(plan *band.Plan, ports []Port) int {
 	in, out := 0, 0
 	for _, p := range ports {
 		cells := plan.LineCells()
-		if plan.Axis == shader.Rows {
-			cells = (cells + p.Lanes() - 1) / p.Lanes() * p.Lanes()
+		if width := plan.Whole.X; plan.Axis != shader.Columns {
+			cells = cells / width * ((width + p.Lanes() - 1) / p.Lanes() * p.Lanes())
 		}
 		if p.Source != nil {
 			in += cells * p.StoredBytes()
@@ -143,13 +142,13 @@ func (r *arrayRun) passes(ctx context.Context, ports []Port) (err error) {
 
 // pass runs some steps over the whole array.
 func (r *arrayRun) pass(ctx context.Context, ports []Port, first, steps int) error {
-	p := &pipeline{job: r.job, ports: ports, first: first, steps: steps, meter: &r.meter}
+	p := &pipeline{job: r.job, ports: ports, first: r.First + first, steps: steps, meter: &r.meter}
 	produce := func(ctx context.Context) error {
 		for b := range r.plan.Bands(r.lines, steps) {
 			size := b.Size()
-			if i := slices.IndexFunc(ports, func(p Port) bool { return size.X*size.Y > slabLimit/p.StoredBytes() }); i >= 0 {
-				return fault.Argumentf("a band of %q with its halo of %d has %d×%d cells, and may take at most %d bytes",
-					r.name(ports[i]), r.plan.Halo, size.X, size.Y, slabLimit)
+			if i := slices.IndexFunc(ports, func(p Port) bool { return size.Exceeds(slabLimit / p.StoredBytes()) }); i >= 0 {
+				return fault.Argumentf("a band of %q with its halo of %d has %v cells, and may take at most %d bytes",
+					r.name(ports[i]), r.plan.Halo, size, slabLimit)
 			}
 			if err := p.send(ctx, size, func(s *slot) error { return r.read(s, b) }); err != nil {
 				return err
@@ -162,7 +161,7 @@ func (r *arrayRun) pass(ctx context.Context, ports []Port, first, steps int) err
 		if err := r.write(s); err != nil {
 			return err
 		}
-		written += r.plan.Axis.Of(s.band.Own().Size())
+		written += s.band.Lines()
 		done := float64(written) / float64(r.plan.Lines())
 		if steps > 0 {
 			done = (float64(first) + done*float64(steps)) / float64(r.Steps)
@@ -191,7 +190,7 @@ func (r *arrayRun) read(s *slot, b band.Band) (err error) {
 		if views, err = s.in.Add(m, m.Bounds()); err != nil {
 			return err
 		}
-		if err := p.read(views, b, r.Size.X*r.Size.Y); err != nil {
+		if err := p.read(views, b, r.Sides.Cells()); err != nil {
 			return fmt.Errorf("reading %q: %w", r.name(p), err)
 		}
 	}

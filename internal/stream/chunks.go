@@ -23,7 +23,7 @@ type Chunks struct {
 
 // Run streams the chunks. Job has the other arguments.
 func (c Chunks) Run(ctx context.Context, job *kernel.Job) error {
-	p := &pipeline{job: job, ports: []Port{c.Out}, steps: c.Steps, meter: new(meter)}
+	p := &pipeline{job: job, ports: []Port{c.Out}, first: c.First, steps: c.Steps, meter: new(meter)}
 	if c.In.Image != c.Out.Image {
 		p.ports = append(p.ports, c.In)
 	}
@@ -31,7 +31,7 @@ func (c Chunks) Run(ctx context.Context, job *kernel.Job) error {
 		n := 0
 		for chunk, err := range c.Source {
 			if err == nil {
-				err = p.send(ctx, chunk.Rect.Max, func(s *slot) error { return c.load(s, chunk) })
+				err = p.send(ctx, layout.Flat(chunk.Rect.Max), func(s *slot) error { return c.load(s, chunk) })
 			}
 			if err != nil {
 				return fmt.Errorf("chunk %d: %w", n, err)

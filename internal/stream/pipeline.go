@@ -4,7 +4,6 @@ package stream
 
 import (
 	"context"
-	"image"
 	"io"
 	"slices"
 	"sync"
@@ -39,8 +38,8 @@ type Progress struct {
 
 // Options are what arrays and chunks have in common.
 type Options struct {
-	Steps  int
-	Report func(Progress) // may be nil
+	First, Steps int
+	Report       func(Progress) // may be nil
 }
 
 // meter adds up the nanoseconds that the stages are busy.
@@ -106,7 +105,7 @@ func (p *pipeline) run(ctx context.Context, produce func(context.Context) error,
 }
 
 // send waits for a slot, sizes its images, has fill load it, and passes it to the device.
-func (p *pipeline) send(ctx context.Context, size image.Point, fill func(*slot) error) error {
+func (p *pipeline) send(ctx context.Context, size layout.Sides, fill func(*slot) error) error {
 	s, err := p.take(ctx, size)
 	if err != nil {
 		return err
@@ -122,12 +121,12 @@ func (p *pipeline) send(ctx context.Context, size image.Point, fill func(*slot) 
 	return nil
 }
 
-func (p *pipeline) take(ctx context.Context, size image.Point) (*slot, error) {
+func (p *pipeline) take(ctx context.Context, size layout.Sides) (*slot, error) {
 	cellBytes := 0
 	for _, port := range p.ports {
 		cellBytes += port.StoredBytes()
 	}
-	allowed := min(max(slotsBytes/cellBytes/size.X/size.Y, fewestSlots), mostSlots)
+	allowed := min(max(slotsBytes/cellBytes/size.Cells(), fewestSlots), mostSlots)
 	for ctx.Err() == nil {
 		if len(p.slots) < allowed {
 			s, err := newSlot(p.job, p.ports)

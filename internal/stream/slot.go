@@ -1,7 +1,6 @@
 package stream
 
 import (
-	"image"
 	"sync/atomic"
 
 	"github.com/texel/texel/internal/engine"
@@ -15,6 +14,7 @@ type slot struct {
 	job     *kernel.Job
 	ports   []Port
 	in, out *engine.Transfer
+	size    layout.Sides // of the images
 
 	band    *band.Band      // nil for a chunk
 	results [][]layout.View // by port
@@ -38,21 +38,21 @@ func newSlot(job *kernel.Job, ports []Port) (*slot, error) {
 }
 
 // prepare empties s and gives its images a size.
-func (s *slot) prepare(size image.Point) error {
+func (s *slot) prepare(size layout.Sides) error {
 	s.in.Clear()
 	s.out.Clear()
-	if s.job.Region.Max == size {
+	if s.size == size {
 		return nil
 	}
 	s.freeImages()
 	for _, p := range s.ports {
-		m, err := s.job.Kernel().Device.NewImage(p.Element, size.X, size.Y, int(p.Channels), false)
+		m, err := s.job.Kernel().Device.NewImage(p.Element, size, int(p.Channels), false)
 		if err != nil {
 			return err
 		}
 		s.job.Images[p.Image] = m
 	}
-	s.job.Region.Max = size
+	s.size, s.job.Region.Max = size, size.Rows()
 	return nil
 }
 

@@ -1,5 +1,5 @@
 // Package npy reads and writes the header of NumPy's .npy format, versions 1 to 3, for arrays of
-// shape (W), (H, W) and (H, W, C).
+// shape (W), (H, W) and (H, W, C), and volumes of shape (D, H, W) and (D, H, W, C).
 //
 // It stands in for codeberg.org/sbinet/npyio, whose header reader (v0.14.0) allocates whatever
 // length a file claims, panics on a damaged header and lacks version 3, and whose writer cannot
@@ -14,6 +14,7 @@ import (
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
+	"github.com/texel/texel/internal/layout"
 )
 
 // Magic starts every .npy file.
@@ -25,13 +26,26 @@ type Header struct {
 	BigEndian               bool
 	Fortran                 bool // the first axis varies fastest
 	Width, Height, Channels int
+	Depth                   int   // 0 unless it is a volume, whose Height counts the rows of all slices
 	Axes                    int   // the least number of axes in the shape
 	Offset                  int64 // of the first element
+}
+
+// SetSides makes h an image or a volume of the given sides.
+func (h *Header) SetSides(s layout.Sides) { h.Width, h.Height, h.Depth = s.X, s.Rows().Y, s.Z }
+
+// Sides returns those of the image or the volume.
+func (h Header) Sides() layout.Sides {
+	return layout.Sides{X: h.Width, Y: h.Height / max(1, h.Depth), Z: h.Depth}
 }
 
 // Shape returns the lengths of the axes.
 func (h Header) Shape() []int {
 	switch {
+	case h.Depth > 0 && (h.Channels != 1 || h.Axes == 4):
+		return []int{h.Depth, h.Height / h.Depth, h.Width, h.Channels}
+	case h.Depth > 0:
+		return []int{h.Depth, h.Height / h.Depth, h.Width}
 	case h.Channels != 1 || h.Axes == 3:
 		return []int{h.Height, h.Width, h.Channels}
 	case h.Height != 1 || h.Axes == 2:
@@ -56,13 +70,13 @@ func (h Header) Check() error {
 	switch {
 	case h.Width < 1 || h.Height < 1:
 		return fault.Argumentf("an array of %d×%d cells: each side must be at least 1", h.Width, h.Height)
-	case h.Channels < 1 || h.Channels > 4:
-		return fault.Argumentf("the shape %s has %d channels; the last of three axes must have 1 to 4", h.tuple(), h.Channels)
-	case h.Axes < 0 || h.Axes > 3:
+	case h.Channels < 1 || h.Channels > layout.MaxChannels:
+		return fault.Argumentf("the shape %s has %d channels; its last axis must have 1 to %d", h.tuple(), h.Channels, layout.MaxChannels)
+	case h.Axes < 0 || h.Axes > 3+min(h.Depth, 1):
 		return fault.Argumentf("a shape has at most 3 axes, not %d", h.Axes)
 	case h.Offset < 0 || h.Offset > math.MaxInt64/2:
 		return fault.Argumentf("the data cannot start at byte %d", h.Offset)
-	case int64(h.Width) > math.MaxInt64/64/int64(h.Height): // a cell is at most 32 bytes, in any type
+	case int64(h.Width) > math.MaxInt64/16/int64(max(4, h.Channels))/int64(h.Height): // an element is at most 8 bytes
 		return fault.Argumentf("the shape %s is more than any file holds", h.tuple())
 	}
 	return nil

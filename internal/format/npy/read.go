@@ -3,6 +3,7 @@ package npy
 import (
 	"encoding/binary"
 	"io"
+	"math"
 	"regexp"
 	"slices"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
+	"github.com/texel/texel/internal/layout"
 )
 
 // maxText bounds the text of a header. That of an array of plain numbers takes about 100 bytes.
@@ -22,8 +24,14 @@ var (
 	descr      = regexp.MustCompile(`^['"]([<>=|]?)([a-z])(\d\d?)['"]$`)
 )
 
+// Expected says how to take a shape of three axes, which might be a volume or an image with channels.
+type Expected struct {
+	Volume   bool
+	Channels int // the most of an image, if that is more than 4
+}
+
 // Read returns the header of a file of the given size, which must hold all that the header claims.
-func Read(r io.ReaderAt, size int64) (Header, error) {
+func Read(r io.ReaderAt, size int64, e Expected) (Header, error) {
 	var lead [12]byte
 	if size < int64(len(lead)) {
 		return Header{}, fault.Argumentf("truncated: %d bytes are too few for a .npy header", size)
@@ -50,7 +58,7 @@ func Read(r io.ReaderAt, size int64) (Header, error) {
 	if n, err := r.ReadAt(text, start); n < len(text) {
 		return Header{}, err
 	}
-	h, err := parse(strings.TrimSpace(string(text)))
+	h, err := parse(strings.TrimSpace(string(text)), e)
 	if err != nil {
 		return Header{}, err
 	}
@@ -58,7 +66,7 @@ func Read(r io.ReaderAt, size int64) (Header, error) {
 	return h, h.CheckSize(size)
 }
 
-func parse(text string) (Header, error) {
+func parse(text string, e Expected) (Header, error) {
 	if structured.MatchString(text) {
 		return Header{}, fault.Unsupportedf("the array has named fields; save one field as an array of its own")
 	}
@@ -83,10 +91,10 @@ func parse(text string) (Header, error) {
 	if !slices.Contains(scalar.Types, h.Type) {
 		return Header{}, fault.Unsupportedf("the type %.20s is not supported; integers, bool and floats of up to 64 bits are", values["descr"])
 	}
-	return h, h.setShape(shape)
+	return h, h.setShape(shape, e)
 }
 
-func (h *Header) setShape(tuple string) error {
+func (h *Header) setShape(tuple string, e Expected) error {
 	var axes []int
 	for field := range strings.FieldsFuncSeq(tuple, func(r rune) bool { return strings.ContainsRune("(), \t\n", r) }) {
 		n, err := strconv.Atoi(strings.TrimSuffix(field, "L")) // Python 2 marks its long integers
@@ -96,6 +104,12 @@ func (h *Header) setShape(tuple string) error {
 		axes = append(axes, n)
 	}
 	h.Axes, h.Height, h.Channels = len(axes), 1, 1
+	switch {
+	case e.Volume:
+		return h.setVolume(tuple, axes)
+	case len(axes) == 3 && axes[2] > max(4, e.Channels):
+		return fault.Argumentf("the shape %.60s has %d channels, where 1 to 4 are expected; read it as a volume, or ask for that many channels", tuple, axes[2])
+	}
 	switch len(axes) {
 	case 1:
 		h.Width = axes[0]
@@ -104,7 +118,21 @@ func (h *Header) setShape(tuple string) error {
 	case 3:
 		h.Height, h.Width, h.Channels = axes[0], axes[1], axes[2]
 	default:
-		return fault.Unsupportedf("the shape %.60s has %d axes; reshape it to (W), (H, W) or (H, W, C)", tuple, len(axes))
+		return fault.Unsupportedf("the shape %.60s has %d axes; reshape it to (W), (H, W) or (H, W, C), or read (D, H, W, C) as a volume", tuple, len(axes))
 	}
 	return nil
+}
+
+func (h *Header) setVolume(tuple string, axes []int) error {
+	if len(axes) != 3 && len(axes) != 4 {
+		return fault.Argumentf("the shape %.60s is no volume, which is (D, H, W) or (D, H, W, C)", tuple)
+	}
+	sides, err := layout.Solid(axes[2], axes[1], axes[0])
+	if err == nil && sides.Exceeds(math.MaxInt64/16) {
+		err = fault.Argumentf("the shape %.60s is more than any file holds", tuple)
+	}
+	if h.SetSides(sides); len(axes) == 4 {
+		h.Channels = axes[3]
+	}
+	return err
 }

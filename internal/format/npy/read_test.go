@@ -24,7 +24,7 @@ func plain(descr, shape string) []byte {
 	return file(1, "{'descr': "+descr+", 'fortran_order': False, 'shape': "+shape+", }\n")
 }
 
-func read(b []byte) (Header, error) { return Read(bytes.NewReader(b), int64(len(b))) }
+func read(b []byte) (Header, error) { return Read(bytes.NewReader(b), int64(len(b)), Expected{}) }
 
 func TestEncodeGivesTheBytesThatNumPyDoes(t *testing.T) {
 	h := Header{Type: scalar.Int16, Width: 7, Height: 1, Channels: 1}
@@ -43,7 +43,7 @@ var spellings = [][]byte{
 
 func TestEverySpellingGivesTheSameHeader(t *testing.T) {
 	for _, b := range spellings {
-		want := Header{scalar.Float32, true, true, 3, 2, 4, 3, int64(len(b) - 96)}
+		want := Header{scalar.Float32, true, true, 3, 2, 4, 0, 3, int64(len(b) - 96)}
 		if got, err := read(b); err != nil || got != want {
 			t.Errorf("%q gives %+v, %v", b[:len(b)-96], got, err)
 		}

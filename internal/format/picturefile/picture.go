@@ -69,7 +69,7 @@ func classify(err error) error {
 // Cells returns the upright picture's pixels, with channels and ranges as in package pixels.
 // It returns an error where T would merge two of the file's levels.
 func Cells[T layout.Value](p *Picture, channels int) ([]T, error) {
-	if err := pixels.Check(layout.ElementOf[T]()); err != nil {
+	if err := pixels.Check(layout.ElementOf[T](), channels); err != nil {
 		return nil, err
 	}
 	stored, err := p.decode()

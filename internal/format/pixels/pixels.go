@@ -15,7 +15,10 @@ import (
 )
 
 // Check returns an error unless e can hold a pixel's channel.
-func Check(e layout.Element) error {
+func Check(e layout.Element, channels int) error {
+	if channels > 4 {
+		return fault.Argumentf("a picture has 1 to 4 channels, not %d", channels)
+	}
 	if e.Signed() || e == layout.Uint32 {
 		return fault.Argumentf("a picture's channels are uint8, uint16 or floats, not %v", e)
 	}

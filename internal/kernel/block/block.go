@@ -91,11 +91,25 @@ func (b *Block) Fits(bytes int) error {
 
 // Numbers returns the type of b's elements, if it is one array of scalars or vectors with no gaps.
 func (b *Block) Numbers() (t shader.Type, ok bool) {
+	t, stride := b.vectors()
+	return t, stride > 0 && stride == 4*t.Words()
+}
+
+// Padded reports whether b is one array of vectors that have three components and take the room of four.
+func (b *Block) Padded() bool {
+	t, stride := b.vectors()
+	return t.Rows == 3 && stride == 4*scalarBytes(t.Scalar)
+}
+
+// vectors returns a stride of 0 unless b is one array of scalars or vectors.
+func (b *Block) vectors() (t shader.Type, stride int) {
 	if !b.single || len(b.Members) != 1 {
-		return t, false
+		return t, 0
 	}
-	m := b.Members[0]
-	return m.Type, m.OuterStride == 0 && !strings.Contains(m.Name, ".") && m.Type.Columns == 1 && m.Stride == 4*m.Type.Words()
+	if m := b.Members[0]; m.OuterStride == 0 && !strings.Contains(m.Name, ".") && m.Type.Columns == 1 {
+		return m.Type, m.Stride
+	}
+	return t, 0
 }
 
 // least returns the bytes that hold every member, with one element of an open array.
@@ -162,7 +176,7 @@ func (b *Block) Match(t reflect.Type) error {
 func match(members []driver.Member, t reflect.Type) error {
 	fields := fieldsOf(t, "", 0)
 	for i, m := range members {
-		at := slices.IndexFunc(fields, func(f field) bool { return f.name != "" && fold(f.name) == fold(m.Name) })
+		at := slices.IndexFunc(fields, func(f field) bool { return f.name != "" && Fold(f.name) == Fold(m.Name) })
 		if at < 0 && len(fields) == len(members) {
 			at = i
 		}
@@ -191,7 +205,8 @@ var kinds = map[shader.Scalar][]reflect.Kind{
 	shader.Bool: {reflect.Uint32, reflect.Int32},
 }
 
-func fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
+// Fold returns a name in the form by which Go's fields are matched with GLSL's.
+func Fold(name string) string { return strings.ToLower(strings.ReplaceAll(name, "_", "")) }
 
 func (f field) match(m *driver.Member, whole reflect.Type) error {
 	differs := func(part string, inGo, inShader int) error {

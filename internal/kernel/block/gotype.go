@@ -3,6 +3,7 @@ package block
 import (
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/texel/texel/internal/fault"
 )
@@ -36,6 +37,14 @@ func storable(t reflect.Type, name string, padding bool) error {
 		return fault.Argumentf("%s holds %v, which GLSL lacks; use float32, float64, int32 and uint32, in arrays and structs", name, t)
 	}
 	return nil
+}
+
+// MadeOf reports whether all the numbers in t, apart from padding, are of the kind with the given name.
+func MadeOf(t reflect.Type, kind string) bool {
+	return !slices.ContainsFunc(fieldsOf(t, "", 0), func(f field) bool {
+		found, _ := scalarAt(f.typ, 0, "")
+		return found.String() != kind
+	})
 }
 
 // field is a scalar in a Go type, or an array of them at any depth.

@@ -12,11 +12,13 @@ import (
 	"github.com/x448/float16"
 
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
 
 var (
 	pointType = reflect.TypeFor[image.Point]()
+	solidType = reflect.TypeFor[layout.Point]()
 	halfType  = reflect.TypeFor[float16.Float16]()
 )
 
@@ -51,6 +53,8 @@ func (e *encoder) value(v reflect.Value, depth int) string {
 		return e.value(v.Elem(), depth)
 	case v.Type() == pointType:
 		return e.list(2, v.Field, depth)
+	case v.Kind() == reflect.Struct && v.Type().ConvertibleTo(solidType):
+		return e.list(3, v.Field, depth)
 	case (v.Kind() == reflect.Array || v.Kind() == reflect.Slice) && depth < deepest:
 		if problem := e.checkMatrix(v.Type()); problem != "" {
 			return problem

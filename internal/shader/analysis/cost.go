@@ -1,9 +1,9 @@
 package analysis
 
 import (
-	"image"
 	"math"
 
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader/tree"
 	"github.com/texel/texel/internal/shader/types"
 )
@@ -45,7 +45,7 @@ var builtInSize = map[string]float64{
 
 type read struct {
 	image  *tree.Var
-	offset image.Point
+	offset layout.Point
 }
 
 // scale weighs code.
@@ -152,18 +152,24 @@ func (sc *scale) expression(e *tree.Expr) (c cost) {
 		}
 		return c.plus(callee).plus(cost{size: callSize})
 	}
-	if c.size += sc.operation(e); e.Op == tree.Access && e.Text != "size" {
+	if c.size += sc.operation(e); touchesCells(e) {
 		c.forks += accessForks
 	}
 	if e.Op == tree.Access && e.Text == "near" {
 		if c.nears++; FixedOffset(e) != nil {
 			c.fixed++
 			for lane := range maxLanes {
-				sc.cells[read{e.Var, FixedOffset(e).Add(image.Pt(lane, 0))}] = true
+				d := *FixedOffset(e)
+				d.X += lane
+				sc.cells[read{e.Var, d}] = true
 			}
 		}
 	}
 	return c
+}
+
+func touchesCells(e *tree.Expr) bool {
+	return e.Op == tree.Access && e.Text != "size" && e.Text != "before"
 }
 
 // stores counts those of e itself. A parameter that its function writes to is a copy.
@@ -202,8 +208,8 @@ func (sc *scale) operation(e *tree.Expr) float64 {
 	numbers := float64(max(e.Type.Rows*e.Type.Columns, 1))
 	switch op := e.Operator(); {
 	case e.Op == tree.Access && e.Text == "lerpAt":
-		return 5 * accessSize
-	case e.Op == tree.Access && e.Text != "size":
+		return float64(5*(e.Var.Traits.Axes()-1)) * accessSize
+	case touchesCells(e):
 		return accessSize
 	case e.Op == tree.Index:
 		return sc.index(e)
@@ -228,6 +234,8 @@ func (sc *scale) index(e *tree.Expr) float64 {
 	case e.Args[1].Const:
 		return 0
 	case !sc.varies(e.Args[1]) && array.Len() <= MostUnrolled:
+		return 1
+	case e.Args[0].Op == tree.Access && array.IsArray(): // only that channel is read
 		return 1
 	case v != nil && (v.Storage == tree.Uniform || v.Storage == tree.External):
 		return uniformIndexSize

@@ -7,7 +7,7 @@ import "github.com/texel/texel/internal/shader/tree"
 // Live is the part of a file that can run: the globals' initial values, main, and what they call.
 type Live struct {
 	Globals []*tree.Stmt // the declarations at the top level
-	Funcs   []*tree.Func // each after those that it calls
+	Funcs   []*tree.Func // each after those that it calls, and main last
 	Called  map[*tree.Func]bool
 	Named   map[*tree.Var]bool
 	Writes  map[*tree.Var]int // how many expressions write to each variable
@@ -24,6 +24,9 @@ func FindLive(f *tree.File) *Live {
 		if s.Kind != tree.Function {
 			l.visit(s)
 		}
+	}
+	for _, outside := range f.Outsides {
+		l.call(outside)
 	}
 	l.call(f.Main)
 	l.EachGlobal(func(d tree.Declarator) { l.Loops = l.Loops || l.Cleared(d) && d.Var.Type.HoldsArray() })

@@ -62,9 +62,9 @@ func instances(words []string) (all []*tree.Func) {
 			if n > 1 && !strings.ContainsAny(text, "#*") || m > 1 != strings.Contains(text, "%") || n == 1 && strings.Contains(text, "#") {
 				continue
 			}
-			f := &tree.Func{BuiltIn: true, Result: instance(words[0], s, n, m)}
+			f := &tree.Func{BuiltIn: true, Result: typeIn(words[0], s, n, m)}
 			for _, word := range words[1:] {
-				p := &tree.Var{Storage: tree.Parameter, Type: instance(word[min(1, strings.IndexAny(word, ">&")+1):], s, n, m)}
+				p := &tree.Var{Storage: tree.Parameter, Type: typeIn(word[min(1, strings.IndexAny(word, ">&")+1):], s, n, m)}
 				p.Access = max(tree.In, map[byte]tree.Direction{'>': tree.Out, '&': tree.InOut}[word[0]])
 				f.Params = append(f.Params, p)
 			}
@@ -74,7 +74,7 @@ func instances(words []string) (all []*tree.Func) {
 	return all
 }
 
-func instance(word string, family types.Scalar, n, m int) types.Type {
+func typeIn(word string, family types.Scalar, n, m int) types.Type {
 	if word == "void" {
 		return types.Void
 	}
@@ -103,7 +103,7 @@ var (
 
 // texelType returns the type of a native shader's call if it reads a sampler or an image, and otherwise the unknown type.
 func texelType(call *tree.Expr) types.Type {
-	if !readsTexel[call.Text] || call.Args == nil || !strings.HasSuffix(call.Args[0].Type.Opaque, "2D") {
+	if !readsTexel[call.Text] || call.Args == nil || !strings.HasSuffix(call.Args[0].Type.Opaque, "D") {
 		return types.Type{}
 	}
 	name := call.Args[0].Type.Opaque
@@ -134,6 +134,9 @@ func (c *checker) builtInVariable(name string) *tree.Var {
 		t, ofCell := cellVariables[name]
 		switch {
 		case ofCell && !c.Native:
+			if name == "cell" && c.Volume {
+				t.Rows = 3
+			}
 		case strings.HasPrefix(name, "gl_") && (c.Native || c.Grouped && pipelineVariables[name].Known()):
 			t = pipelineVariables[name]
 		default:

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/texel/texel/internal/shader/token"
 	"github.com/texel/texel/internal/shader/tree"
 	"github.com/texel/texel/internal/shader/types"
 )
@@ -25,6 +26,9 @@ func (c *checker) call(e *tree.Expr) *tree.Expr {
 	case e.Text == "assert" || e.Text == "trace":
 		return c.diagnostic(e)
 	}
+	if s != nil && c.callsTemplate(e, s.overloads) {
+		return e
+	}
 	known := c.operands(e)
 	builtIn := c.candidates(e.Text, true)
 	switch {
@@ -41,7 +45,7 @@ func (c *checker) call(e *tree.Expr) *tree.Expr {
 	case builtIn == nil && !c.report.Full():
 		names := slices.Concat(slices.Sorted(maps.Keys(builtIns())), slices.Sorted(maps.Keys(types.Named)))
 		if names = slices.DeleteFunc(names, func(name string) bool { return strings.Contains(name, "_") }); !c.Native {
-			names = append([]string{"near", "at", "lerpAt", "size", "assert", "trace"}, names...)
+			names = append([]string{"near", "at", "lerpAt", "size", "addAt", "minAt", "maxAt", "assert", "trace"}, names...)
 		}
 		c.undeclared(e.Position, e.Text, "function", func(s *symbol) bool { return s.variable == nil }, names)
 	}
@@ -50,7 +54,7 @@ func (c *checker) call(e *tree.Expr) *tree.Expr {
 
 // userCall checks a call of a name that the user has defined. If no overload of theirs fits, a built-in may.
 func (c *checker) userCall(e *tree.Expr, overloads, builtIn []*tree.Func, known bool) *tree.Expr {
-	f, ambiguous := c.choose(overloads, e.Args)
+	f, ambiguous := c.choose(slices.DeleteFunc(slices.Clone(overloads), takesImages), e.Args)
 	switch {
 	case f != nil:
 		c.calls[c.function] = append(c.calls[c.function], e)
@@ -70,6 +74,9 @@ func (c *checker) userCall(e *tree.Expr, overloads, builtIn []*tree.Func, known 
 // builtInCall checks a call of one of the overloads. If none fits, the error lists those in named.
 func (c *checker) builtInCall(e *tree.Expr, overloads, named []*tree.Func) *tree.Expr {
 	f, ambiguous := c.choose(overloads, e.Args)
+	if f == nil && !c.Native && doubleMaths[e.Text] && slices.ContainsFunc(e.Args, isDouble) {
+		return c.doubleCall(e)
+	}
 	if f == nil {
 		c.mismatch(e, named, ambiguous)
 		return e
@@ -77,6 +84,26 @@ func (c *checker) builtInCall(e *tree.Expr, overloads, named []*tree.Func) *tree
 	c.checkAvailable(e.Position, e.Text, f)
 	if c.bind(e, f); f.Params != nil && e.Targets() == nil && !strings.HasPrefix(e.Text, "noise") {
 		return c.typed(e, f.Result)
+	}
+	return e
+}
+
+// doubleMaths are the functions that GLSL has for floats only, and Texel for doubles too.
+var doubleMaths = token.Set("sin cos tan asin acos atan sinh cosh tanh exp exp2 log log2 pow")
+
+func isDouble(e *tree.Expr) bool { return e.Type.Scalar == types.Double }
+
+// doubleCall checks a call of one of doubleMaths.
+func (c *checker) doubleCall(e *tree.Expr) *tree.Expr {
+	c.needsVersion(e.Position, e.Text+" of a double", 400)
+	c.learnt.DoubleMaths = c.Doubles && c.Version >= 400
+	s := c.visible[token.Prefix+e.Text]
+	if s == nil {
+		e.Type = e.Args[0].Type.With(types.Double) // so that the rest is checked, until the file is read again
+		return e
+	}
+	if c.userCall(e, s.overloads, nil, true); e.Func != nil {
+		e.Text = e.Func.Name
 	}
 	return e
 }
@@ -90,12 +117,16 @@ func (c *checker) mismatch(e *tree.Expr, overloads []*tree.Func, ambiguous bool)
 	for _, f := range overloads {
 		counts[len(f.Params)] = true
 	}
-	doubles := slices.ContainsFunc(e.Args, func(arg *tree.Expr) bool { return arg.Type.Scalar == types.Double })
+	doubles := slices.ContainsFunc(e.Args, isDouble)
 	switch {
 	case ambiguous:
 		c.errorf(e.Position, "%s%s could mean several overloads; convert the arguments to the types of one", e.Text, given)
 	case overloads[0].BuiltIn && doubles && len(c.candidates(e.Text, false)) == len(overloads):
 		c.errorf(e.Position, "%s cannot take %s, since GLSL has it for floats only; convert with float(...)", e.Text, given)
+	case len(overloads) <= mostListed && slices.ContainsFunc(overloads, takesImages):
+		c.errorf(e.Position, "%s takes %s, not %s; an image is passed by its bare name, and has the parameter's type", e.Text, signatures(overloads), given)
+	case slices.ContainsFunc(overloads, takesImages):
+		c.errorf(e.Position, "%s cannot take %s; it takes %s, among others, where an image is passed by its bare name", e.Text, given, signatures(overloads[:mostListed]))
 	case len(overloads) <= mostListed:
 		c.errorf(e.Position, "%s takes %s, not %s", e.Text, signatures(overloads), given)
 	case len(counts) == 1 && !counts[len(e.Args)]:
@@ -122,7 +153,7 @@ func signatures(overloads []*tree.Func) string {
 	for _, f := range overloads {
 		var params []string
 		for _, p := range f.Params {
-			params = append(params, map[tree.Direction]string{tree.Out: "out ", tree.InOut: "inout "}[p.Access]+p.Type.String())
+			params = append(params, map[tree.Direction]string{tree.Out: "out ", tree.InOut: "inout "}[p.Access]+imageWord(p)+p.Type.String())
 		}
 		all = append(all, "("+strings.Join(params, ", ")+")")
 	}

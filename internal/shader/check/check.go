@@ -33,6 +33,14 @@ type Config struct {
 	// Native shaders may use whatever their driver has. What the checker does not know gets the
 	// unknown type, and so do the expressions around it.
 	Native bool
+	Needs
+}
+
+// Needs is what the checker must know from the start, and learns only as it goes. If what it has
+// learnt differs from what it was told, the file must be parsed and checked again.
+type Needs struct {
+	Volume      bool // the run's cells have three axes
+	DoubleMaths bool // the file starts with the functions of shaders/builtin/double.glsl
 }
 
 type checker struct {
@@ -45,7 +53,11 @@ type checker struct {
 	returns         bool       // it has a return statement
 	loops, switches int        // around the statement
 
+	generics
 	images   []*tree.Var
+	outsides []outside
+	local    *tree.Var // the first image that is read at the cell or near it
+	learnt   Needs
 	quads    bool
 	builtIns map[string]*tree.Var
 	unknown  map[string]bool             // the undeclared names that have been reported
@@ -56,22 +68,29 @@ type checker struct {
 
 // File checks f and completes its tree, as far as its faults allow. It may Fail for a source that is
 // past a limit.
-func File(f *tree.File, config Config) *token.Error {
+func File(f *tree.File, config Config) (Needs, *token.Error) {
 	c := &checker{
 		Config: config, file: f, scopes: scopes{visible: map[string]*symbol{}}, builtIns: map[string]*tree.Var{},
 		unknown: map[string]bool{}, implied: map[*tree.Var]int{}, calls: map[*tree.Func][]*tree.Expr{},
 	}
+	c.templates, c.checked = map[*tree.Func]*template{}, map[*tree.Expr]bool{}
 	c.push()
 	for _, s := range f.Globals.List {
 		c.statement(s)
 	}
+	c.defineOutsides()
+	c.defineInstances()
 	for v, n := range c.implied {
 		v.Type = v.Type.Elem().Array(n)
 	}
 	if c.report.First() == nil {
 		c.whole()
 	}
-	return c.report.First()
+	if i := slices.IndexFunc(c.images, isOrdinaryOutput); i >= 0 {
+		c.local = c.images[i]
+	}
+	c.learnt.Volume = c.local != nil && c.local.Traits.Volume
+	return c.learnt, c.report.First()
 }
 
 func (c *checker) errorf(at token.Position, format string, args ...any) {

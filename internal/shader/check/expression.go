@@ -3,6 +3,7 @@ package check
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/texel/texel/internal/shader/constant"
 	"github.com/texel/texel/internal/shader/tree"
@@ -11,6 +12,9 @@ import (
 
 // expr checks e and returns what takes its place. After a fault its type is unknown.
 func (c *checker) expr(e *tree.Expr) *tree.Expr {
+	if c.checked[e] {
+		return e
+	}
 	switch e.Op {
 	case tree.Literal:
 		return c.literal(e)
@@ -113,7 +117,7 @@ func (c *checker) name(e *tree.Expr) {
 		return
 	}
 	if e.Type = v.Type; v.Storage == tree.Image {
-		e.Type = c.cellsOf(v)
+		c.bareImage(e)
 	}
 	if v.Constant != nil {
 		e.Const, e.Value, e.Undefined = true, v.Constant.Value, v.Constant.Undefined
@@ -189,6 +193,10 @@ func (c *checker) field(e *tree.Expr) *tree.Expr {
 			e.Op = tree.Swizzle
 			return c.typed(e, t.Scalar.Vector(len(parts)))
 		}
+		if v := e.Args[0].Var; e.Args[0].Op == tree.Name && v.Storage == tree.BuiltIn && v.Name == "cell" && t.Rows == 2 && strings.Contains(e.Text, "z") {
+			c.errorf(e.Position, "cell has no z, since the outputs are 2-D images; declare them layout(volume) for three axes")
+			break
+		}
 		c.errorf(e.Position, "%v has no component %q; write up to four letters from %s or from %s", t, e.Text, "xyzw"[:t.Rows], "rgba"[:t.Rows])
 	}
 	return e
@@ -221,6 +229,8 @@ func (c *checker) assignable(e *tree.Expr, verb string) bool {
 	switch v := root.Var; {
 	case !root.Type.Known():
 		return true
+	case root.Op == tree.Access && root.Text == "before":
+		c.errorf(root.Position, "an image that a function takes cannot be %s; pass this cell's value as an inout %v, or return it", verb, v.Type)
 	case root.Op == tree.Access && v.Access != tree.In:
 		c.errorf(root.Position, "%s only reads, and cannot be %s; a kernel writes its own cell, as in %s = value", root.Text, verb, v.Name)
 	case root.Op == tree.Access:

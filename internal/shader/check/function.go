@@ -8,7 +8,7 @@ import (
 	"github.com/texel/texel/internal/shader/types"
 )
 
-var parameterQualifiers = token.Set("const in out inout")
+var parameterQualifiers = token.Set("const in out inout image volume")
 
 // declareFunction checks a prototype or a definition.
 func (c *checker) declareFunction(s *tree.Stmt) {
@@ -16,6 +16,10 @@ func (c *checker) declareFunction(s *tree.Stmt) {
 	if c.function != nil && !c.Native {
 		c.errorf(name.Position, "a function cannot be declared inside another; is a } or an = missing before %s?", name.Name)
 		return
+	}
+	var unchecked *tree.Stmt
+	if !c.Native && slices.ContainsFunc(s.Params, declaresImage) {
+		unchecked = s.Clone()
 	}
 	c.qualifiers(s.Decl, "a function", localQualifiers)
 	f := &tree.Func{Position: name.Position, Name: name.Name, Result: c.typeOf(s.Decl.Spec)}
@@ -31,7 +35,9 @@ func (c *checker) declareFunction(s *tree.Stmt) {
 	if f.Name == "main" && (f.Result != types.Void || f.Params != nil) {
 		c.errorf(f.Position, "main must be declared void main()")
 	}
-	if s.Func = c.overload(f); s.Body != nil {
+	if s.Func = c.overload(f); takesImages(f) {
+		c.keep(s, unchecked, f)
+	} else if s.Body != nil {
 		c.define(s, f)
 	}
 	c.function = outer
@@ -54,12 +60,17 @@ func (c *checker) parameter(d *tree.Decl) *tree.Var {
 	case v.ReadOnly && v.Access != tree.In:
 		c.errorf(v.Position, "a const parameter cannot be out or inout")
 	}
+	if !c.Native && declaresImage(d) {
+		if v.Traits = (&tree.Traits{Volume: d.Has("volume")}); v.Access != tree.In {
+			c.errorf(v.Position, "a parameter that takes an image cannot be out or inout; for this cell's value, declare it inout %v", v.Type)
+		}
+	}
 	name.Var = v
 	return v
 }
 
 func sameParameters(f, g *tree.Func) bool {
-	return slices.EqualFunc(f.Params, g.Params, func(p, q *tree.Var) bool { return p.Type == q.Type })
+	return slices.EqualFunc(f.Params, g.Params, func(p, q *tree.Var) bool { return p.Type == q.Type && imageWord(p) == imageWord(q) })
 }
 
 // overload adds f to the functions of its name, or returns the one that it declares again.
@@ -74,6 +85,7 @@ func (c *checker) overload(f *tree.Func) *tree.Func {
 		if s.overloads = append(s.overloads, f); len(s.overloads) > maxOverloads {
 			f.Failf("a function may have %d overloads", maxOverloads)
 		}
+		c.remember(f.Name, s)
 		return f
 	}
 	earlier := s.overloads[i]
@@ -94,14 +106,19 @@ func (c *checker) define(s *tree.Stmt, written *tree.Func) {
 	if f.Name == "main" {
 		c.file.Main = f
 	}
-	c.function, c.returns = f, false
 	c.push()
+	c.body(f)
+}
+
+// body checks that of f in the scope that is open, and closes that.
+func (c *checker) body(f *tree.Func) {
+	c.function, c.returns = f, false
 	for _, p := range f.Params {
 		if p.Name != "" {
 			c.declare(p.Name, &symbol{Position: p.Position, variable: p})
 		}
 	}
-	for _, inner := range s.Body.List {
+	for _, inner := range f.Body.List {
 		c.statement(inner)
 	}
 	c.pop()

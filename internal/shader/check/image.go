@@ -3,11 +3,11 @@ package check
 import (
 	"slices"
 
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader/token"
 	"github.com/texel/texel/internal/shader/tree"
 	"github.com/texel/texel/internal/shader/types"
 )
-
-var borders = []string{"clamp", "wrap", "mirror", "zero"}
 
 // portable checks what a portable kernel's declaration says before its names, and reports whether
 // those can be checked too.
@@ -33,52 +33,72 @@ func (c *checker) portable(s *tree.Stmt, storage tree.Storage) bool {
 	return false
 }
 
-// layout reports whether d's layout qualifiers are ones that a portable kernel has.
-func (c *checker) layout(d *tree.Decl) bool {
-	border := ""
-	for _, item := range d.Layout() {
-		switch isBorder := slices.Contains(borders, item.Word); {
-		case item.Word == "quads" && c.Trusted:
-			c.quads = true
-		case !isBorder && item.Word != "unorm":
-			c.errorf(item.Position, "unknown layout qualifier %s: a portable kernel has clamp, wrap, mirror, zero and unorm%s",
-				item.Word, suggest(item.Word, append(slices.Clone(borders), "unorm")))
-			return false
-		case item.Value != nil:
-			c.errorf(item.Position, "the layout qualifier %s takes no value", item.Word)
-		case isBorder && border != "" && border != item.Word:
-			c.errorf(item.Position, "an image has one border rule, not both %s and %s", border, item.Word)
-		case isBorder:
-			border = item.Word
-		}
-	}
-	return true
-}
-
 func (c *checker) image(d *tree.Decl, name *tree.Declarator) {
 	v := name.Var
-	unorm := slices.ContainsFunc(d.Layout(), func(item tree.Qualifier) bool { return item.Word == "unorm" })
-	switch t := v.Type; {
+	v.Access, v.Index, v.Traits = direction(d), len(c.images), c.traits(d, v)
+	switch t, each := v.Type, v.Type.Base(); {
 	case !t.Known():
-	case t.IsArray() || name.Init != nil:
-		c.errorf(v.Position, "image %s cannot be an array or have an initial value", v.Name)
+	case name.Init != nil:
+		c.errorf(v.Position, "image %s cannot have an initial value", v.Name)
 		v.Type = types.Type{}
-	case !t.Basic() || t.IsMatrix() || t.Scalar == types.Bool:
+	case !each.Basic() || each.IsMatrix() || t.Scalar == types.Bool:
 		c.errorf(d.Spec.Position, "an image is float, int, uint, double or a vector of one of them, not %v", t)
 		v.Type = types.Type{}
-	case unorm && t.Scalar != types.Float:
-		c.errorf(d.Spec.Position, "a layout(unorm) image is seen as floats; declare it %v", types.Float.Vector(t.Rows))
+	case t.IsArray() && (!t.Elem().IsScalar() || t.Len() <= 4 || t.Len() > layout.MaxChannels):
+		c.errorf(v.Position, "image %s cannot be an array like %v; a cell of up to 4 values is a vector, and only one of 5 to %d is an array, of scalars",
+			v.Name, t, layout.MaxChannels)
+		v.Type = types.Type{}
+	case v.Traits.Unorm && t.Scalar != types.Float:
+		c.errorf(d.Spec.Position, "a layout(unorm) image is seen as floats; declare it %v", t.With(types.Float))
 	}
-	v.Access, v.Index = direction(d), len(c.images)
+	if i := slices.IndexFunc(c.images, isOrdinaryOutput); i >= 0 && isOrdinaryOutput(v) && c.images[i].Traits.Volume != v.Traits.Volume {
+		c.errorf(v.Position, "%s is %s and %s is %s, but all outputs have one size; write one of them in a kernel of its own, or by addAt",
+			v.Name, kindOf(v), c.images[i].Name, kindOf(c.images[i]))
+	}
 	v.ReadOnly, c.images = v.Access == tree.In, append(c.images, v)
 }
 
-// cellsOf returns the type of a bare image. Under layout(quads) an output holds four cells.
-func (c *checker) cellsOf(image *tree.Var) types.Type {
-	if c.quads && image.Access != tree.In {
-		return image.Type.Scalar.Vector(4)
+// isOrdinaryOutput reports whether each cell of the run writes its own cell of an image.
+func isOrdinaryOutput(v *tree.Var) bool { return v.Access != tree.In && v.Traits.Scatter == "" }
+
+func kindOf(image *tree.Var) string {
+	if image.Traits.Volume {
+		return "a volume"
 	}
-	return image.Type
+	return "a 2-D image"
+}
+
+// bareImage checks the name of an image as this cell's value.
+func (c *checker) bareImage(e *tree.Expr) {
+	v, passed := e.Var, c.visible[e.Text].passed
+	switch {
+	case v.Traits.Scatter != "":
+		c.errorf(e.Position, "%s is declared layout(%s), so it has no value at this cell; write to it with %[2]sAt(%[3]s, position, value), and read it in another kernel",
+			v.Name, v.Traits.Scatter, e.Text)
+		e.Type = types.Type{}
+	case passed && v.Access == tree.Out:
+		c.errorf(e.Position, "%s cannot read %s, which is declared out; declare it inout", c.function.Name, v.Name)
+	case passed && v.Access == tree.InOut: // like near, it sees the old image
+		e.Op, e.Text = tree.Access, "before"
+	case v.Access == tree.In:
+		c.readsLocally(e.Position, v)
+	case c.quads:
+		e.Type = v.Type.Scalar.Vector(4)
+	}
+}
+
+// readsLocally checks a read of an image at this cell or near it.
+func (c *checker) readsLocally(at token.Position, v *tree.Var) {
+	if c.local == nil {
+		c.local = v
+	}
+	switch {
+	case v.Traits.Volume == c.Volume:
+	case c.Volume:
+		c.errorf(at, "%s is a 2-D image, and this kernel's cells lie in a volume; read it with at(%[1]s, cell.xy), or declare it layout(volume)", v.Name)
+	default:
+		c.errorf(at, "%s is a volume, and this kernel's cells lie in a 2-D image; read it with at(%[1]s, cell.x, cell.y, z), or declare the outputs layout(volume)", v.Name)
+	}
 }
 
 func (c *checker) uniform(name *tree.Declarator) {
@@ -89,112 +109,4 @@ func (c *checker) uniform(name *tree.Declarator) {
 	case name.Init != nil && name.Init.Type.Known() && !name.Init.Const:
 		c.errorf(name.Init.Start(), "the initial value of uniform %s must be a constant", name.Name)
 	}
-}
-
-// accessor is a built-in whose first argument is an image.
-type accessor struct {
-	usage   string
-	trusted bool
-	reads   bool
-}
-
-var accessors = map[string]accessor{
-	"near":   {usage: "near(image, dx, dy)", reads: true},
-	"at":     {usage: "at(image, x, y), at(image, position) or at(image, index)", reads: true},
-	"lerpAt": {usage: "lerpAt(image, position)", reads: true},
-	"size":   {usage: "size(image)"},
-	"quad":   {usage: "quad(image, q, y)", reads: true, trusted: true},
-	"fetch":  {usage: "fetch(image, texel)", reads: true, trusted: true},
-	"store":  {usage: "store(image, q, y, cells) or store(image, position, cell)", trusted: true},
-}
-
-// forms returns an accessor's overloads for an image of type t, without the image.
-func forms(name string, t types.Type) []*tree.Func {
-	form := func(result types.Type, params ...types.Type) *tree.Func {
-		f := &tree.Func{Result: result, BuiltIn: true}
-		for _, p := range params {
-			f.Params = append(f.Params, &tree.Var{Type: p, Access: tree.In})
-		}
-		return f
-	}
-	integer, position, four := types.Int.Type(), types.Int.Vector(2), t.Scalar.Vector(4)
-	switch name {
-	case "near":
-		return []*tree.Func{form(t, integer, integer)}
-	case "at":
-		return []*tree.Func{form(t, integer, integer), form(t, position), form(t, integer)}
-	case "lerpAt":
-		if t.Scalar.Integer() {
-			t.Scalar = types.Float
-		}
-		return []*tree.Func{form(t, types.Float.Vector(2))}
-	case "size":
-		return []*tree.Func{form(position)}
-	case "quad":
-		return []*tree.Func{form(four, integer, integer)}
-	case "fetch":
-		return []*tree.Func{form(four, position)}
-	}
-	return []*tree.Func{form(types.Void, integer, integer, four), form(types.Void, position, t)}
-}
-
-// access checks a call such as near(a, 1, 0).
-func (c *checker) access(e *tree.Expr, a accessor) *tree.Expr {
-	if len(e.Args) == 0 || e.Args[0].Op != tree.Name {
-		c.errorf(e.Position, "%s is called as %s, with the name of an image", e.Text, a.usage)
-		return e
-	}
-	e.Op, e.Var, e.Args = tree.Access, c.imageNamed(e.Text, e.Args[0]), e.Args[1:]
-	if !c.operands(e) || e.Var == nil || !e.Var.Type.Known() {
-		return e
-	}
-	if a.reads && e.Var.Access == tree.Out {
-		c.errorf(e.Position, "%s cannot read %s, which is declared out; declare it inout", e.Text, e.Var.Name)
-	}
-	all := forms(e.Text, e.Var.Type)
-	if f, _ := c.choose(all, e.Args); f != nil {
-		return c.bind(e, f)
-	}
-	c.errorf(e.Position, "%s is called as %s; after the image it takes %s, not %s", e.Text, a.usage, signatures(all), typesOf(e.Args))
-	return e
-}
-
-// imageNamed returns the image that is an accessor's first argument, or nil.
-func (c *checker) imageNamed(accessor string, name *tree.Expr) *tree.Var {
-	for s := c.visible[name.Text]; s != nil; s = s.hidden {
-		switch {
-		case s.variable != nil && !s.variable.Type.Known():
-			return nil
-		case s.variable == nil || s.variable.Storage != tree.Image:
-		case s == c.visible[name.Text]:
-			return s.variable
-		default:
-			c.errorf(name.Position, "%s cannot reach the image %s, which a local variable or parameter hides; rename one of them", accessor, name.Text)
-			return nil
-		}
-	}
-	if !c.report.Full() {
-		var known []string
-		for _, m := range c.images {
-			known = append(known, m.Name)
-		}
-		c.errorf(name.Position, "%s needs an image, and %s is not one%s", accessor, name.Text, suggest(name.Text, known))
-	}
-	return nil
-}
-
-// diagnostic checks a call of assert or trace.
-func (c *checker) diagnostic(e *tree.Expr) *tree.Expr {
-	switch {
-	case len(e.Args) != 1:
-		c.errorf(e.Position, "%s is called as %[1]s(%s)", e.Text, map[string]string{"assert": "condition", "trace": "value"}[e.Text])
-	case e.Text == "assert":
-		e.Args[0], e.Type = c.condition(e.Args[0]), types.Void
-	case !c.operands(e):
-	case !e.Args[0].Type.Basic() || e.Args[0].Type.IsMatrix():
-		c.errorf(e.Args[0].Start(), "trace takes a scalar or a vector, not %v", e.Args[0].Type)
-	default:
-		e.Type = e.Args[0].Type
-	}
-	return e
 }

@@ -28,6 +28,8 @@ func (c *checker) fitOf(arg *tree.Expr, p *tree.Var, worst fit) fit {
 		from, to = to, from
 	}
 	switch {
+	case p.Traits != nil:
+		return imageFit(arg, p)
 	case from == to || !from.Known() || !to.Known():
 		return exact
 	case p.Access == tree.In && worst == narrowed && from.With(types.Float) == to && c.narrows(arg):

@@ -17,6 +17,7 @@ type symbol struct {
 	variable  *tree.Var
 	overloads []*tree.Func
 	structure types.Type
+	passed    bool // the variable is an image, and the name that of a parameter
 
 	scope  int     // how many scopes were open at its declaration
 	hidden *symbol // of the same name, in a scope around it
@@ -77,6 +78,7 @@ func (c *checker) declare(name string, s *symbol) {
 		s.variable.Hides = s.hides
 	}
 	c.visible[name], c.declared[s.scope-1] = s, append(c.declared[s.scope-1], name)
+	c.remember(name, s)
 }
 
 // undeclared reports a name that nothing declares, once. The user's names that pass the test, and

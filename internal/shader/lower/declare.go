@@ -109,7 +109,7 @@ func (l *lowerer) function(s *tree.Stmt) *tree.Stmt {
 		}
 		f.Params = append(f.Params, p)
 	}
-	f.Decl = l.plain(s.Decl, s.Func.Result, l.spell(s.Func.Name))
+	f.Decl = l.plain(s.Decl, s.Func.Result, l.functionName(s.Func))
 	f.Decl.Spec.Lengths, f.Decl.Names[0].Lengths = f.Decl.Names[0].Lengths, nil
 	if s.Body != nil {
 		f.Body = l.returns(l.statement(s.Body, false), s)

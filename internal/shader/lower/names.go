@@ -45,6 +45,13 @@ func (l *lowerer) variableName(v *tree.Var) string {
 	return l.spell(v.Name)
 }
 
+func (l *lowerer) functionName(f *tree.Func) string {
+	if f.Instance > 0 {
+		return generated("call%d_%s", f.Instance, f.Name)
+	}
+	return l.spell(f.Name)
+}
+
 func (l *lowerer) typeName(t types.Type) string {
 	if t.Struct != nil {
 		return l.structs[t.Struct] + t.Lengths()
@@ -63,7 +70,9 @@ func (l *lowerer) expression(e *tree.Expr) *tree.Expr {
 		e.Text = l.variableName(e.Var)
 	case e.Op == tree.Bind:
 		e.Text, e.Spec = l.variableName(e.Var), &tree.TypeSpec{Name: l.typeName(e.Var.Type)}
-	case e.Op == tree.Field || e.Func != nil && !e.Func.BuiltIn:
+	case e.Func != nil && !e.Func.BuiltIn:
+		e.Text = l.functionName(e.Func)
+	case e.Op == tree.Field:
 		e.Text = l.spell(e.Text)
 	case e.Op == tree.Swizzle && e.Args[0].Type.IsScalar() && e.Type.IsScalar():
 		return e.Args[0]

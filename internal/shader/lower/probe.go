@@ -91,17 +91,22 @@ func (l *lowerer) guard(e *tree.Expr) *tree.Expr {
 	}
 	e = e.Map(l.guard)
 	if e.Op == tree.Index && e.Args[1].Value == nil {
-		x, quote := e.Args[0], e.Args[0].Type.String()
-		if v := x.Root().Var; v != nil {
-			quote = v.Name
-		}
-		site := l.site(Site{Position: e.Position, Quote: quote})
-		l.Guards, e.Args[1] = true, call(types.Int.Type(), "index", site, construct(types.Int.Type(), e.Args[1]), number(x.Type.Len()))
+		e.Args[1] = l.guardIndex(e, construct(types.Int.Type(), e.Args[1]))
 	}
 	if e.Operator() != "" && e.Type.Basic() && e.Type.Scalar.Integer() {
 		return l.guardOperator(e)
 	}
 	return e
+}
+
+// guardIndex returns i, which is the index of e as an int, with a check.
+func (l *lowerer) guardIndex(e, i *tree.Expr) *tree.Expr {
+	x, quote := e.Args[0], e.Args[0].Type.String()
+	if v := x.Root().Var; v != nil {
+		quote = v.Name
+	}
+	l.Guards = true
+	return call(types.Int.Type(), "index", l.site(Site{Position: e.Position, Quote: quote}), i, number(x.Type.Len()))
 }
 
 // guardOperator changes e, which is a copy.

@@ -5,10 +5,10 @@
 void txl_gather{{$i}}() {
     txl_lane = 0;
 {{range $n, $c := $cells}}
-    txl_gathered{{$i}}[{{$n}}] = txl_near{{$i}}_known({{.X}}, {{.Y}});
+    txl_gathered{{$i}}[{{$n}}] = txl_near{{$i}}_known({{$.Offset .}});
 {{end}}
 }
 {{end}}
 {{range $n, $d := .Fixed}}
-{{$.Type}} txl_near{{$i}}_fixed{{$n}}() { return {{if $cells}}txl_gathered{{$i}}[{{place $cells $d}} + txl_lane]{{else}}txl_near{{$i}}_known({{.X}}, {{.Y}}){{end}}; }
+{{$.Type}} txl_near{{$i}}_fixed{{$n}}() { return {{if $cells}}txl_gathered{{$i}}[{{place $cells $d}} + txl_lane]{{else}}txl_near{{$i}}_known({{$.Offset .}}){{end}}; }
 {{end}}

@@ -7,8 +7,15 @@ no name of the user's can hide it. */ -}}
 {{if .Shuffles}}
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 {{end}}
+{{if and .Target .Dialect.Atomics64 (not .Listed)}}
+#extension GL_ARB_gpu_shader_int64 : require
+#extension GL_NV_shader_atomic_int64 : require
+{{end}}
 uniform ivec4 txl_box; // the texels to compute: left, top, right, bottom
-uniform ivec4 txl_run; // the outputs' width, height, texels in a row, and fold shift
+uniform ivec4 txl_run; // the outputs' width, rows, texels in a row, and fold shift
+{{if .Volume}}
+uniform ivec3 txl_sides; // their width, height and depth
+{{end}}
 uniform int txl_step;
 {{if .Dialect.LoopLimit}}
 uniform int txl_turns; // 2, which the compiler cannot know
@@ -18,42 +25,64 @@ ivec2 txl_confine(ivec2 position) { return clamp(position, txl_box.xy, txl_box.z
 {{end}}
 
 ivec2 txl_position; // of this invocation's texel
-ivec2 txl_first;    // the first cell in that texel
+ivec2 txl_first;    // the column and row of the first cell in that texel
+{{.Position}} txl_spot;     // that cell
 int txl_lane;       // a constant once the kernel is inlined
 int txl_part;       // which texel of a cell that takes two
+int txl_channel;    // which plane is read
 bool txl_cut;
 
 {{if .Grouped}}
 int txl_group() { return int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x); }
 {{end}}
 {{if .Banding.Axis}}{{template "banding.glsl" .}}{{else}}
-ivec2 txl_cell() { return ivec2(txl_first.x {{if .Quads}}& ~3{{else}}+ txl_lane{{end}}, txl_first.y); }
+{{.Position}} txl_cell() { return {{.Position}}(txl_spot.x {{if .Quads}}& ~3{{else}}+ txl_lane{{end}}, txl_spot.y{{if .Volume}}z{{end}}); }
 int txl_cellIndex() { return txl_first.y * txl_run.x + txl_first.x + txl_lane; }
 {{end}}
 int txl_iteration() { return txl_step; }
 
+void txl_enter(ivec2 first) {
+    txl_first = first;
+{{if .Volume}}
+    int z = int(uint(first.y) / uint(txl_sides.y));
+    txl_spot = ivec3(first.x, first.y - z * txl_sides.y, z);
+{{else}}
+    txl_spot = first;
+{{end}}
+}
+
+{{if and .Volume (or .Masked .Listed)}}
+uniform ivec2 txl_inset; // the rows at the top and the bottom of each slice that are not in the region
+bool txl_inRows() { return txl_spot.y >= txl_inset.x && txl_spot.y < txl_sides.y - txl_inset.y; }
+{{end}}
+
+{{if .Listed}}{{template "batch.glsl" .}}{{else}}
 void txl_start(ivec2 position) {
     txl_position = position;
-{{if .Grid.Folded}}
+{{if .Grid.Striped}}
+    int strip = int(uint(position.x) / uint(txl_run.z));
+    ivec2 grid = ivec2(position.x - strip * txl_run.z, (strip << txl_run.w) + position.y);
+{{else if .Grid.Folded}}
     uint index = uint((position.y << txl_run.w) + position.x), row = index / uint(txl_run.z);
     ivec2 grid = ivec2(index - row * uint(txl_run.z), row);
 {{else}}
     ivec2 grid = txl_run.y == 1 ? ivec2((position.y << txl_run.w) + position.x, 0) : position;
 {{end}}
 {{if eq .Grid.Span 2}}
-    txl_first = ivec2(grid.x >> 1, grid.y);
+    txl_enter(ivec2(grid.x >> 1, grid.y));
     txl_part = grid.x & 1;
 {{else}}
-    txl_first = ivec2(grid.x * {{.Grid.Lanes}}, grid.y);
+    txl_enter(ivec2(grid.x * {{.Grid.Lanes}}, grid.y));
 {{end}}
 }
+{{end}}
 
 {{if .Masked}}
 uniform ivec4 txl_region;
 uniform int txl_lanes;
 bool txl_live(int lane) {
     ivec2 p = ivec2(txl_first.x + lane, txl_first.y);
-    return (txl_lanes >> lane & 1) != 0 && all(greaterThanEqual(p, txl_region.xy)) && all(lessThan(p, txl_region.zw)){{if .Banding.Axis}} && txl_needed(lane){{end}};
+    return (txl_lanes >> lane & 1) != 0 && all(greaterThanEqual(p, txl_region.xy)) && all(lessThan(p, txl_region.zw)){{if .Volume}} && txl_inRows(){{end}}{{if .Banding.Axis}} && txl_needed(lane){{end}};
 }
 {{else if .Banding.Axis}}
 bool txl_live(int lane) { return txl_needed(lane); }
@@ -64,21 +93,35 @@ bool txl_live(int lane) { return uint(txl_first.x + lane) < uint(txl_run.x) && t
 {{if .Halves}}{{template "half.glsl" .}}{{end}}
 {{if .Rules}}{{template "border.glsl" .}}{{end}}
 
+{{with .Target}}
+void txl_emit(int index, {{.Type.Scalar}} value);
+{{end}}
+
 {{range .Bound}}
 // {{.Name}}
 {{if and $.Quads .Writes}}{{.Four}}{{else}}{{.Type}}{{end}} txl_value{{.Index}};
 uniform ivec4 txl_dims{{.Index}}; // as txl_run
-ivec2 txl_size{{.Index}}() { return {{if .Banded}}txl_whole{{else}}txl_dims{{.Index}}{{end}}.xy; }
+{{if .Volume}}
+uniform ivec3 {{.Sides}};
+{{end}}
+{{.Position}} txl_size{{.Index}}() { return {{if .Banded}}txl_whole{{else}}{{.Sides}}{{end}}.xy{{if .Volume}}z{{end}}; }
 {{if or .Reads $.Grouped}}
 ivec2 txl_locate{{.Index}}(int x, int y) {
+{{if .Striped}}
+    return ivec2(x + (y >> txl_dims{{.Index}}.w) * txl_dims{{.Index}}.z, y & ((1 << txl_dims{{.Index}}.w) - 1));
+{{else}}
 {{if .Folded}}
     x += y * txl_dims{{.Index}}.z;
     y = 0;
 {{end}}
     return ivec2(x & ((1 << txl_dims{{.Index}}.w) - 1), y + (x >> txl_dims{{.Index}}.w));
+{{end}}
 }
 {{end}}
-{{if not .Writes}}
+{{if .Before}}
+{{.Type}} txl_previous{{.Index}};
+{{.Type}} txl_before{{.Index}}() { return txl_previous{{.Index}}; }
+{{else if .Scatter}}{{template "scatter.glsl" ($.With .)}}{{else if not .Writes}}
 {{.Type}} txl_here{{.Index}}() { return txl_value{{.Index}}; }
 {{end}}
 {{if .Reads}}{{template "read.glsl" .}}{{end}}
@@ -92,9 +135,12 @@ layout({{.Qualifier}}, binding = {{$unit}}) writeonly restrict uniform {{.Letter
 {{template "store.glsl" .}}
 {{end}}
 {{if $.Masked}}
-uniform {{.Letter}}sampler2D txl_old{{.Index}};
-{{.Texel}} txl_kept{{.Index}}() { return texelFetch(txl_old{{.Index}}, txl_position, 0); }
+uniform {{.Letter}}sampler2D{{.Array}} txl_old{{.Index}};
 {{end}}
+{{end}}
+{{range .Stores}}
+{{.Texel}} txl_texel{{.ID}};
+{{.Decoded}} txl_cells{{.ID}};
 {{end}}
 
 {{if .Probing}}{{template "probe.glsl" .}}{{else}}
@@ -105,3 +151,4 @@ void txl_assert(bool holds) {}
 {{.}} txl_trace({{.}} v) { return v; }
 {{end}}{{end}}
 {{end}}
+{{range .Bound}}{{if .Planar}}{{template "planes.glsl" ($.With .)}}{{end}}{{end}}

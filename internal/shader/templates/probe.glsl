@@ -2,17 +2,16 @@
 const int txl_cutShort = 1, txl_asserted = 2, txl_outsideNear = 3, txl_outsideAt = 4, txl_outsideIndex = 5,
     txl_outsideLerp = 6, txl_wroteNaN = 7, txl_wroteInfinity = 8, txl_outsideArray = 9, txl_zeroDivisor = 10,
     txl_negativeOperand = 11, txl_longShift = 12;
-uniform ivec4 txl_probed;
-uniform ivec4 txl_batch;
 
-ivec4 txl_fault;  // the cell's first: its kind, its site, and where it read
-vec2 txl_between; // where lerpAt read
+ivec4 txl_fault;  // the cell's first: its kind and site, and where it read
+vec3 txl_between; // where lerpAt read
 
 // After a read past the halo the cell's values mean nothing, and the run itself reports that read.
 bool txl_sound() { return txl_fault.x == 0 && !txl_cut; }
-void txl_require(bool holds, int kind, int site, ivec2 place) {
-    if (!holds && txl_sound()) txl_fault = ivec4(kind, site, place);
+void txl_require(bool holds, int kind, int site, ivec3 place) {
+    if (!holds && txl_sound()) txl_fault = ivec4(kind | site << 8, place);
 }
+void txl_require(bool holds, int kind, int site, ivec2 place) { txl_require(holds, kind, site, ivec3(place, 0)); }
 void txl_assert(int site, bool holds) { txl_require(holds, txl_asserted, site, ivec2(0)); }
 
 {{if .Guarded}}
@@ -56,7 +55,6 @@ uint txl_bits(float x) {
 {{end}}
 }
 
-int txl_slot;  // this texel's place in the batch
 uint txl_calls; // of trace
 uvec2 txl_call; // the site and type of the call that this texel describes
 uvec4 txl_low, txl_high;
@@ -88,64 +86,73 @@ bool txl_describes(int site, int type) {
 {{end}}
 {{end}}
 
-bool txl_inside(ivec2 p, ivec2 size) { return all(lessThan(uvec2(p), uvec2(size))); }
-{{range .Bound}}{{$i := .Index}}
-{{if and .Near (not .HasBorder)}}
-{{.Type}} txl_near{{$i}}_guarded(int site, int dx, int dy) {
-    ivec2 c = txl_cell(), size = txl_size{{$i}}();
-    txl_require(!txl_outside(c.x, dx, size.x) && !txl_outside(c.y, dy, size.y), txl_outsideNear, site, ivec2(dx, dy));
-    return txl_near{{$i}}(dx, dy);
-}
+{{range $b := .Bound}}{{$i := .Index}}{{$size := print .Position " size = txl_size" $i "();"}}
+{{if and .Near (not .Bordered)}}
+{{.Cell}} txl_near{{$i}}_guarded(int site, {{.Position}} d) {
+    {{$size}}
+    {{.Position}} c = txl_cell();
+{{if .Staggered}}
+    txl_require({{.Unruled "uint(c.$ + d.$) < uint(size.$)"}}, txl_outsideNear, site, d);
+{{else}}
+    txl_require({{.Unruled "!txl_outside(c.$, d.$, size.$)"}}, txl_outsideNear, site, d);
 {{end}}
-{{if and .At (not .HasBorder)}}
-{{.Type}} txl_at{{$i}}_guarded(int site, ivec2 p) {
-    txl_require(txl_inside(p, txl_size{{$i}}()), txl_outsideAt, site, p);
+    return txl_near{{$i}}(d);
+}
+{{.Cell}} txl_near{{$i}}_guarded(int site, {{.Each "int d$"}}) { return txl_near{{$i}}_guarded(site, {{.Position}}({{.Each "d$"}})); }
+{{end}}
+{{if and .At (not .Bordered)}}
+{{.Cell}} txl_at{{$i}}_guarded(int site, {{.Position}} p) {
+    {{$size}}
+    txl_require({{.Unruled "uint(p.$) < uint(size.$)"}}, txl_outsideAt, site, p);
     return txl_at{{$i}}(p);
 }
-{{.Type}} txl_at{{$i}}_guarded(int site, int x, int y) { return txl_at{{$i}}_guarded(site, ivec2(x, y)); }
-{{.Type}} txl_at{{$i}}_guarded(int site, int index) {
-    ivec2 size = txl_size{{$i}}();
-    txl_require(index >= 0 && uint(index) / uint(size.x) < uint(size.y), txl_outsideIndex, site, ivec2(index, 0));
+{{.Cell}} txl_at{{$i}}_guarded(int site, {{.Each "int $"}}) { return txl_at{{$i}}_guarded(site, {{.Position}}({{.Each "$"}})); }
+{{.Cell}} txl_at{{$i}}_guarded(int site, int index) {
+{{if not (index .Borders 0).Written}}
+    {{$size}}
+    txl_require(index >= 0 && uint(index) / uint(size.x){{if .Volume}} / uint(size.z){{end}} < uint(size.y), txl_outsideIndex, site, ivec2(index, 0));
+{{end}}
     return txl_at{{$i}}(index);
 }
-{{end}}
-{{if and .Lerp (not .HasBorder)}}
-{{.Blended}} txl_lerpAt{{$i}}_guarded(int site, vec2 p) {
+{{range .Between}}
+{{$b.Blended}} txl_lerpAt{{$i}}_guarded(int site, {{.}} p) {
     // A neighbour of weight zero is not read.
-    vec2 corner = floor(p), t = p - corner;
-    ivec2 c = ivec2(clamp(corner, -2147483520.0, 2147483520.0)), size = txl_size{{$i}}();
-    bool inside = txl_inside(c + ivec2(equal(t, vec2(1))), size) && txl_inside(c + ivec2(notEqual(t, vec2(0))), size);
-    if (txl_sound()) txl_between = p;
-    txl_require(inside && !any(isnan(p)), txl_outsideLerp, site, ivec2(0));
+    {{$size}}
+    {{.}} corner = floor(p), t = p - corner;
+    {{$b.Position}} c = {{$b.Position}}(clamp(corner, {{.}}(-2147483520.0), {{.}}(2147483520.0)));
+    bool inside = {{$b.Unruled "uint(c.$ + int(t.$ == 1.0)) < uint(size.$) && uint(c.$ + int(t.$ != 0.0)) < uint(size.$) && !isnan(p.$)"}};
+    if (txl_sound()) txl_between = vec3(p{{if not $b.Volume}}, 0{{end}});
+    txl_require(inside, txl_outsideLerp, site, ivec2(0));
     return txl_lerpAt{{$i}}(p);
 }
 {{end}}
-{{if and .Writes .Floating}}{{$any := "any"}}{{if eq .Type.Rows 1}}{{$any = ""}}{{end}}
-int txl_blamed{{$i}}; // the site since which the output has not been finite, or its declaration
-int txl_flaw{{$i}}() {
-    {{.Type}} v = txl_value{{$i}};
-{{if .Half}}
-    bool infinite = any(greaterThanEqual(abs(vec4(v{{if eq .Type.Rows 2}}, v{{else if eq .Type.Rows 3}}, 0{{end}})), vec4(65520))); // as float16
-{{else}}
-    bool infinite = {{$any}}(isinf(v));
 {{end}}
-    return {{$any}}(isnan(v)) ? txl_wroteNaN : infinite ? txl_wroteInfinity : 0;
+{{if and .Floating (or .Writes .Scatter)}}
+int txl_flaw{{$i}}({{.Type}} v) {
+    bool infinite = false{{range .Parts}} || {{if $b.Half}}abs(v{{.}}) >= 65520.0{{else}}isinf(v{{.}}){{end}}{{end}};
+    return false{{range .Parts}} || isnan(v{{.}}){{end}} ? txl_wroteNaN : infinite ? txl_wroteInfinity : 0;
 }
+{{if .Scatter}}
+{{.Type}} txl_finite{{$i}}(int site, {{.Type}} v) {
+{{if $.Finite}}
+    txl_require(txl_flaw{{$i}}(v) == 0, txl_flaw{{$i}}(v), site, ivec2(0));
+{{end}}
+    return v;
+}
+{{else}}
+int txl_blamed{{$i}}; // the site since which the output has not been finite, or its declaration
+int txl_flaw{{$i}}() { return txl_flaw{{$i}}(txl_value{{$i}}); }
 void txl_wrote{{$i}}(int site) {
     txl_blamed{{$i}} = txl_flaw{{$i}}() == 0 ? {{.Index}} : txl_blamed{{$i}} == {{.Index}} ? site : txl_blamed{{$i}};
 }
 {{end}}
 {{end}}
+{{end}}
 
-void txl_startProbe(ivec2 position) {
-    // Invocations beside the batch repeat one of its cells, since their loops count too.
-    position = clamp(position, txl_box.xy, txl_box.zw - 1);
-    txl_slot = min(position.y * txl_batch.z + position.x, txl_batch.y - 1);
-    uint index = uint(txl_batch.w == 0 ? txl_batch.x + txl_slot : txl_batch.x), width = uint(txl_probed.z - txl_probed.x);
-    txl_first = txl_probed.xy + ivec2(index % width, index / width);
+void txl_startProbe() {
     txl_cut = false;
     txl_fault = ivec4(0);
-    txl_between = vec2(0);
+    txl_between = vec3(0);
     txl_calls = 0u;
     txl_call = uvec2(0);
     txl_low = txl_high = uvec4(0);
@@ -157,13 +164,13 @@ void txl_startProbe(ivec2 position) {
 
 uvec4 txl_record(bool cut) {
 {{range .Bound}}{{if and $.Finite .Writes .Floating}}
-    txl_require(txl_flaw{{.Index}}() == 0, txl_flaw{{.Index}}(), txl_blamed{{.Index}}, ivec2(0));
+    if ({{if $.Volume}}txl_inRows(){{else}}true{{end}}) txl_require(txl_flaw{{.Index}}() == 0, txl_flaw{{.Index}}(), txl_blamed{{.Index}}, ivec2(0));
 {{end}}{{end}}
     if (cut) return uvec4(txl_cutShort, 0, 0, 0);
     bool tracing = txl_batch.w != 0;
-    vec4 f = tracing ? txl_floats : txl_between.xyxy;
+    vec4 f = tracing ? txl_floats : txl_between.xyzz;
     uvec4 bits = uvec4(txl_bits(f.x), txl_bits(f.y), txl_bits(f.z), txl_bits(f.w));
-    if (!tracing) return uvec4(txl_fault.xy, txl_fault.x == txl_outsideLerp ? bits.xy : uvec2(txl_fault.zw));
+    if (!tracing) return uvec4(txl_fault.x, (txl_fault.x & 255) == txl_outsideLerp ? bits.xyz : uvec3(txl_fault.yzw));
     uint part = uint(txl_slot) % 3u;
     return part == 0u ? uvec4(0u, txl_call, txl_calls) : part == 2u ? txl_high : txl_call.y < 8u ? bits : txl_low;
 }

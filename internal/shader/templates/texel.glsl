@@ -1,12 +1,15 @@
 {{- /* What comes after the user's code: the kernel run for each cell of a texel. */ -}}
-{{define "stored"}}{{if .Double}}txl_words{{.Index}}(txl_value{{.Index}}){{else}}txl_value{{.Index}}{{end}}{{end}}
+{{define "stored"}}{{if .Double}}txl_words{{.Index}}({{.Value}}){{else}}{{.Value}}{{end}}{{end}}
 void txl_runLane(int lane) {
     txl_lane = lane;
 {{range .Bound}}
 {{if .Here}}
-    txl_value{{.Index}} = txl_current{{.Index}}();
+    txl_value{{.Index}} = txl_current{{.Index}}{{if .Planar}}_all{{end}}();
+{{if .Before}}
+    txl_previous{{.Index}} = txl_value{{.Index}};
+{{end}}
 {{else if .Writes}}
-    txl_value{{.Index}} = {{if $.Quads}}{{.Four}}{{else}}{{.Type}}{{end}}(0);
+    txl_value{{.Index}} = {{if $.Quads}}{{.Four}}(0){{else}}{{.Nothing}}{{end}};
 {{end}}
 {{end}}
 {{if .Resets}}
@@ -16,11 +19,13 @@ void txl_runLane(int lane) {
 }
 
 void txl_compute(ivec2 position) {
-{{if .Probing}}
-    txl_startProbe(position);
-    txl_runLane(0);
-{{else}}
     txl_start(position);
+{{if .Listed}}
+{{if .Probing}}
+    txl_startProbe();
+{{end}}
+    {{if .Volume}}if (txl_inRows()) {{end}}txl_runLane(0);
+{{else}}
 {{if .Checked}}
     txl_cut = false;
 {{end}}
@@ -29,8 +34,8 @@ void txl_compute(ivec2 position) {
 {{end}}{{if .Gathered}}
     txl_gather{{.Index}}();
 {{end}}{{end}}
-{{range .Outputs}}
-    txl_cells{{.Index}} = {{.Decoded}}(0);
+{{range .Stores}}
+    txl_cells{{.ID}} = {{.Decoded}}(0);
 {{end}}
 {{if .Quads}}
     {{if .Loops}}if (txl_live(0)) {{end}}txl_runLane(0);
@@ -47,8 +52,8 @@ void txl_compute(ivec2 position) {
     for (int lane = 0; lane < {{.Grid.Lanes}} + min(txl_run.x, 0); lane++) {
         {{if .Loops}}if (txl_live(lane)) {{end}}{
             txl_runLane(lane);
-{{range $output := .Outputs}}{{range $lane := $.Grid.Lanes}}
-            if (lane == {{$lane}}) txl_cells{{$output.Index}}.{{$output.Swizzle $lane}} = {{template "stored" $output}};
+{{range $output := .Stores}}{{range $lane := $.Grid.Lanes}}
+            if (lane == {{$lane}}) txl_cells{{$output.ID}}.{{$output.Swizzle $lane}} = {{template "stored" $output}};
 {{end}}{{end}}
         }
     }
@@ -60,8 +65,8 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
     if (txl_live({{$lane}})) {
 {{end}}
     txl_runLane({{$lane}});
-{{range $.Outputs}}
-    txl_cells{{.Index}}.{{.Swizzle $lane}} = {{template "stored" .}};
+{{range $.Stores}}
+    txl_cells{{.ID}}.{{.Swizzle $lane}} = {{template "stored" .}};
 {{end}}
 {{if and $.Loops $.Gapped}}
     }
@@ -71,12 +76,12 @@ what that lane reads. Guards nest where they can, so that a lane reuses the fetc
     {{range .Grid.Lanes}}}{{end}}
 {{end}}
 {{end}}
-{{range $output := .Outputs}}
-    txl_texel{{.Index}} = txl_encode{{.Index}}(txl_cells{{.Index}});
+{{range $output := .Stores}}
+    txl_texel{{.ID}} = txl_encode{{.Index}}(txl_cells{{.ID}});
 {{if $.Masked}}
-    {{.Texel}} kept{{.Index}} = txl_kept{{.Index}}();
+    {{.Texel}} kept{{.ID}} = texelFetch(txl_old{{.Index}}, {{.Place "txl_position"}}, 0);
 {{range $lane := $.Grid.Lanes}}
-    if (!txl_live({{$lane}})) txl_texel{{$output.Index}}.{{$output.Swizzle $lane}} = kept{{$output.Index}}.{{$output.Swizzle $lane}};
+    if (!txl_live({{$lane}})) txl_texel{{$output.ID}}.{{$output.Swizzle $lane}} = kept{{$output.ID}}.{{$output.Swizzle $lane}};
 {{end}}
 {{end}}
 {{end}}

@@ -1,10 +1,8 @@
 {{- /* How one output's cells become a texel. */ -}}
 {{$i := .Index}}
-{{.Texel}} txl_texel{{$i}};
-{{.Decoded}} txl_cells{{$i}};
 
 {{if .Double}}
-{{if eq .Channels 1}}
+{{if eq .Cell.Rows 1}}
 uvec2 txl_words{{$i}}(double v) { return unpackDouble2x32(v); }
 {{else}}
 uvec4 txl_words{{$i}}({{.Type}} v) {

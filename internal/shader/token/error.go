@@ -61,10 +61,16 @@ func Catch(f func()) (err *Error) {
 }
 
 // Report gathers the faults of a stage that goes on after one.
-type Report struct{ faults []*Error }
+type Report struct {
+	Amend  func(*Error) // is applied to each fault, unless it is nil
+	faults []*Error
+}
 
 // Add records e, unless the report is full or has it already.
 func (r *Report) Add(e *Error) {
+	if r.Amend != nil {
+		r.Amend(e)
+	}
 	same := func(other *Error) bool { return other.SameLine(e.Position) && other.Message == e.Message }
 	if !r.Full() && !slices.ContainsFunc(r.faults, same) {
 		r.faults = append(r.faults, e)

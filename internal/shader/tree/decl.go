@@ -86,9 +86,10 @@ type Var struct {
 	Storage  Storage
 	Access   Direction // of an image or a parameter
 	ReadOnly bool
-	Constant *Expr // its initial value, if the variable is a constant expression
-	Hides    int   // how many declarations of its name lie around it
-	Index    int   // of an image among the kernel's
+	Constant *Expr   // its initial value, if the variable is a constant expression
+	Hides    int     // how many declarations of its name lie around it
+	Index    int     // of an image among the kernel's
+	Traits   *Traits // of an image
 }
 
 // Func is one overload of a function, which may be declared several times.
@@ -99,4 +100,7 @@ type Func struct {
 	Params  []*Var
 	Body    *Stmt // nil for a built-in, or if it is never defined
 	BuiltIn bool
+	// Instance is from 1 in the copy of a function that the checker makes for the images that a call
+	// gives it. Params then lacks those.
+	Instance int
 }

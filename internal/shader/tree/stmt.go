@@ -47,5 +47,8 @@ type File struct {
 	Globals *Stmt          // a Sequence
 	End     token.Position // of the last token
 	Doubles bool           // it names a double outside the library
-	Main    *Func          // the checker finds it
+
+	// The checker fills in the rest.
+	Main     *Func
+	Outsides []*Func // those of the images' borders, which the accessors call
 }

@@ -7,6 +7,7 @@ import (
 	"image"
 	"iter"
 	"math"
+	"slices"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/kernel"
@@ -17,71 +18,123 @@ import (
 // Infer asks for the halo that the kernel's offsets show.
 const Infer = -1
 
-// Plan is how one kernel runs over one array in bands. A line is a row, or a cell of one long row.
+// Plan is how one kernel runs over one array in bands. A line is a slice of a volume, a row, or a cell of one long row.
 type Plan struct {
 	shader.Banding
-	Whole  image.Point
+	Whole  layout.Sides
 	Halo   int // the lines on either side of a cell that a step reads
 	Growth int // the lines by which each further step widens that
+
+	stages  []kernel.Banded // nil unless the kernel is a recorded step
+	reaches []bool          // by image
 }
 
-// NewPlan plans for the images of k that banded marks, which have the size whole.
-func NewPlan(k *shader.Kernel, banded []bool, whole image.Point, halo int) (*Plan, error) {
-	p := &Plan{Banding: shader.Banding{Axis: shader.Rows, Parts: make([]shader.Part, len(k.Images))}, Whole: whole, Halo: max(halo, 0)}
-	if whole.Y == 1 {
+// NewPlan plans for the images of k that banded marks, which have the size whole. A halo that is given is that
+// of each kernel in a recorded step, whose earlier kernels compute what the later ones read around the band.
+func NewPlan(k *kernel.Kernel, verb string, banded []bool, whole layout.Sides, halo int) (*Plan, error) {
+	stages, err := k.Stages(verb)
+	if err != nil {
+		return nil, err
+	}
+	p := &Plan{Banding: shader.Banding{Axis: shader.Rows}, Whole: whole, reaches: make([]bool, len(banded))}
+	if whole.Volume() {
+		p.Axis = shader.Slices
+	} else if whole.Y == 1 {
 		p.Axis = shader.Columns
 	}
-	for i, m := range k.Images {
-		if banded[i] && halo == Infer {
-			p.Halo = max(p.Halo, p.reach(m))
+	for _, s := range slices.Backward(stages) {
+		if err := p.check(s, banded); err != nil {
+			return nil, err
 		}
+		b := p.addStage(s, banded, halo, k.Recorded())
+		p.stages, p.Parts, p.Halo = append(p.stages, b), b.Parts, p.Halo+b.Halo
 	}
-	usesPositions := k.UsesCell
-	for i, m := range k.Images {
-		if !banded[i] {
-			continue
-		}
-		usesPositions = usesPositions || m.At || m.Measured
-		reach := p.reach(m)
-		if p.Parts[i] = shader.Proven; m.At || m.Guessed || reach > p.Halo {
-			p.Parts[i], reach = shader.Checked, p.Halo
-		}
-		p.Cyclic = p.Cyclic || m.Border == shader.Wrap && reach > 0
-		if m.Access == shader.InOut {
-			p.Growth = max(p.Growth, reach)
-		}
+	if slices.Reverse(p.stages); !k.Recorded() {
+		p.stages = nil
+		return p, nil
 	}
-	switch {
-	case whole.X < 1 || whole.Y < 1:
-		return nil, fault.Argumentf("an array of %d×%d cells: each side must be at least 1", whole.X, whole.Y)
-	case whole.X > math.MaxInt64/32/whole.Y:
-		return nil, fault.Argumentf("an array of %d×%d cells is too large for the offsets of a file", whole.X, whole.Y)
-	case k.UsesCellIndex && whole.X > layout.MaxCells/whole.Y:
-		return nil, fault.Argumentf("cellIndex is an int, which cannot count %d×%d cells; use cell", whole.X, whole.Y)
-	case usesPositions && p.Lines() > math.MaxInt32:
-		return nil, fault.Argumentf("cell, size and at work in ints, which cannot span %d×%d cells; near can", whole.X, whole.Y)
+	for i, m := range k.Portable.Images {
+		if p.reaches[i] = banded[i] && m.Access&shader.In != 0 && m.Reads(); banded[i] && m.Access == shader.InOut {
+			p.Growth = p.Halo
+		}
 	}
 	return p, nil
 }
 
-// reach is the farthest of m's known offsets along the axis.
-func (p *Plan) reach(m *shader.Image) (lines int) {
-	for _, d := range m.Offsets {
-		lines = max(lines, p.Axis.Of(d), -p.Axis.Of(d))
+// check returns an error if the array is too large for what a stage does.
+func (p *Plan) check(s kernel.Stage, banded []bool) error {
+	usesPositions := s.UsesCell
+	for i, m := range s.Images {
+		usesPositions = usesPositions || s.Slots[i] >= 0 && banded[s.Slots[i]] && (m.At || m.Measured)
 	}
-	return lines
+	switch whole := p.Whole; {
+	case whole.X < 1 || whole.Y < 1:
+		return fault.Argumentf("an array of %v cells: each side must be at least 1", whole)
+	case whole.Exceeds(math.MaxInt64 / 8 / layout.MaxChannels):
+		return fault.Argumentf("an array of %v cells is too large for the offsets of a file", whole)
+	case s.UsesCellIndex && whole.Exceeds(layout.MaxCells):
+		return fault.Argumentf("cellIndex is an int, which cannot count %v cells; use cell", whole)
+	case usesPositions && p.Lines() > math.MaxInt32:
+		return fault.Argumentf("cell, size and at work in ints, which cannot span %v cells; near can", whole)
+	}
+	return nil
 }
 
-// Reaches reports whether k, the kernel of the plan, may read the halo of its image i.
-func (p *Plan) Reaches(k *shader.Kernel, i int) bool {
-	return p.Halo > 0 && (p.Parts[i] == shader.Checked || p.Parts[i] == shader.Proven && p.reach(k.Images[i]) > 0)
+// addStage plans a stage that comes before those so far. If tight, it takes no more halo than it can use.
+func (p *Plan) addStage(s kernel.Stage, banded []bool, halo int, tight bool) kernel.Banded {
+	b, axis := kernel.Banded{Parts: make([]shader.Part, len(s.Images)), Halo: max(halo, 0), Spare: p.Halo}, p.Axis.Number()
+	inBand := func(i int) bool { return s.Slots[i] >= 0 && banded[s.Slots[i]] }
+	for i, m := range s.Images {
+		if inBand(i) && halo == Infer {
+			b.Halo = max(b.Halo, m.Reach.Along(axis))
+		}
+	}
+	farthest := 0
+	for i, m := range s.Images {
+		if !inBand(i) {
+			continue
+		}
+		reach := m.Reach.Along(axis)
+		if b.Parts[i] = shader.Proven; m.At || m.Guessed || reach > b.Halo {
+			b.Parts[i], reach = shader.Checked, b.Halo
+		}
+		p.Cyclic = p.Cyclic || m.Borders[axis].Rule == shader.Wrap && reach > 0
+		if farthest, p.reaches[s.Slots[i]] = max(farthest, reach), reach > 0; m.Access == shader.InOut && !tight {
+			p.Growth = max(p.Growth, reach)
+		}
+	}
+	if tight {
+		b.Halo = farthest
+	}
+	return b
+}
+
+// Reaches reports whether a step may read the halo of the kernel's image i.
+func (p *Plan) Reaches(i int) bool { return p.Halo > 0 && p.reaches[i] }
+
+// Waits reports whether a step checks its reads against the halo, for which it waits for the device.
+func (p *Plan) Waits() bool {
+	checks := func(b kernel.Banded) bool { return slices.Contains(b.Parts, shader.Checked) }
+	return checks(kernel.Banded{Parts: p.Parts}) || slices.ContainsFunc(p.stages, checks)
 }
 
 // Lines is the array's length along the axis.
-func (p *Plan) Lines() int { return p.Axis.Of(p.Whole) }
+func (p *Plan) Lines() int { return layout.Point(p.Whole).Along(p.Axis.Number()) }
 
 // LineCells is the number of cells in a line.
-func (p *Plan) LineCells() int { return p.Whole.X * p.Whole.Y / p.Lines() }
+func (p *Plan) LineCells() int { return p.Whole.Cells() / p.Lines() }
+
+// withLines returns the sides of an array like the whole with the given lines.
+func (p *Plan) withLines(n int) layout.Sides {
+	s := p.Whole
+	*[...]*int{&s.X, &s.Y, &s.Z}[p.Axis.Number()] = n
+	return s
+}
+
+// lineAt returns the column and row where a line starts.
+func (p *Plan) lineAt(n int) image.Point {
+	return [...]image.Point{{n, 0}, {0, n}, {0, n * p.Whole.Y}}[p.Axis.Number()]
+}
 
 // Margin is the lines on either side of a band that the given steps depend on.
 func (p *Plan) Margin(steps int) int {
@@ -139,14 +192,17 @@ func (p *Plan) Band(from, to, steps int) Band {
 // rect returns the slab's cells in the lines [from, to).
 func (b Band) rect(from, to int) image.Rectangle {
 	from, to = max(from, b.start)-b.start, min(to, b.end)-b.start
-	if b.plan.Axis == shader.Columns {
-		return image.Rect(from, 0, to, 1)
-	}
-	return image.Rect(0, from, b.plan.Whole.X, to)
+	return image.Rectangle{b.plan.lineAt(from), b.plan.withLines(to).Rows()}
 }
 
 // Size is that of the images that hold the slab.
-func (b Band) Size() image.Point { return b.rect(b.start, b.end).Max }
+func (b Band) Size() layout.Sides { return b.plan.withLines(b.end - b.start) }
+
+// Lines is how many are the band's own.
+func (b Band) Lines() int { return b.to - b.from }
+
+// Top is how many lines of the slab come before those.
+func (b Band) Top() int { return b.from - b.start }
 
 // Own is the band's own cells, in the slab's coordinates.
 func (b Band) Own() image.Rectangle { return b.rect(b.from, b.to) }
@@ -154,7 +210,7 @@ func (b Band) Own() image.Rectangle { return b.rect(b.from, b.to) }
 // Index returns the row-major index in the array of the slab's cell at p. The cells that follow
 // it in the slab follow it in the array too, and after the array's last comes its first.
 func (b Band) Index(p image.Point) int {
-	return (b.origin()*b.plan.LineCells() + p.Y*b.plan.Whole.X + p.X) % (b.plan.Whole.X * b.plan.Whole.Y)
+	return (b.origin()*b.plan.LineCells() + p.Y*b.plan.Whole.X + p.X) % b.plan.Whole.Cells()
 }
 
 func (b Band) origin() int { return (b.start%b.plan.Lines() + b.plan.Lines()) % b.plan.Lines() }
@@ -165,13 +221,10 @@ func (b Band) Placement(step int) kernel.Placement {
 	p := b.plan
 	spare := (b.steps - 1 - step) * p.Growth
 	placement := kernel.Placement{Banding: p.Banding, Whole: p.Whole, Origin: b.origin(), Halo: p.Halo, Wanted: b.rect(b.from-spare, b.to+spare)}
-	placement.Size, placement.Own, placement.Shift = p.Whole, b.Own(), image.Pt(0, b.start)
-	if p.Axis == shader.Columns {
-		placement.Shift = image.Pt(b.start, 0)
-	}
+	placement.Size, placement.Own, placement.Shift, placement.Stages = p.Whole, b.Own(), p.lineAt(b.start), p.stages
 	// In a longer array than an int spans, the kernel can tell only how near the ends are.
 	if excess := p.Lines() - math.MaxInt32; excess > 0 {
-		placement.Whole = image.Pt(min(p.Whole.X, math.MaxInt32), min(p.Whole.Y, math.MaxInt32))
+		placement.Whole = p.withLines(math.MaxInt32)
 		placement.Origin = max(placement.Origin-excess, min(placement.Origin, math.MaxInt32/2))
 	}
 	return placement

@@ -5,6 +5,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/texel/texel/internal/kernel"
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
 
@@ -15,7 +17,7 @@ func plan(t *testing.T, body string, whole image.Point) (*Plan, error) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return NewPlan(k, []bool{true, true}, whole, Infer)
+	return NewPlan(kernel.New(nil, nil, k), "stream", []bool{true, true}, layout.Flat(whole), Infer)
 }
 
 func TestWhatIsProven(t *testing.T) {

@@ -59,6 +59,103 @@ def stencil_odd():
     return stencil(SIDE - 3)
 
 
+VOLUME = r"""
+extern "C" __global__ void stencil(const float* __restrict__ u, float* __restrict__ v, int n) {
+    int x = blockIdx.x * 64 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y, z = blockIdx.z;
+    if (x >= n || y >= n) return;
+    int i = (z * n + y) * n + x;
+    v[i] = .25f * u[i] + .125f * (u[i - (x > 0)] + u[i + (x < n - 1)] + u[i - n * (y > 0)] + u[i + n * (y < n - 1)]
+        + u[i - n * n * (z > 0)] + u[i + n * n * (z < n - 1)]);
+}"""
+
+
+def volume(side: int = 512) -> float:
+    u, v, kernel = random(side, side, side), random(side, side, side), cp.RawKernel(VOLUME, "stencil")
+    return timed(20, lambda: kernel(((side + 63) // 64, (side + 3) // 4, side), (64, 4), (u, v, np.int32(side))))
+
+
+def volume_odd() -> float:
+    return volume(509)
+
+
+LATTICE = r"""
+extern "C" __global__ void collide(const float* __restrict__ f, float* __restrict__ g, int n, float omega) {
+    constexpr int C[19][3] = {{0,0,0}, {1,0,0}, {-1,0,0}, {0,1,0}, {0,-1,0}, {0,0,1}, {0,0,-1}, {1,1,0}, {-1,-1,0}, {1,-1,0},
+        {-1,1,0}, {1,0,1}, {-1,0,-1}, {1,0,-1}, {-1,0,1}, {0,1,1}, {0,-1,-1}, {0,1,-1}, {0,-1,1}};
+    int x = blockIdx.x * 128 + threadIdx.x, y = blockIdx.y, z = blockIdx.z, cells = n * n * n;
+    if (x >= n) return;
+    auto wrap = [n](int p) { return p < 0 ? n - 1 : p == n ? 0 : p; };
+    float p[19], density = 0, ux = 0, uy = 0, uz = 0;
+    #pragma unroll
+    for (int q = 0; q < 19; q++) {
+        p[q] = f[q * cells + (wrap(z - C[q][2]) * n + wrap(y - C[q][1])) * n + wrap(x - C[q][0])];
+        density += p[q], ux += C[q][0] * p[q], uy += C[q][1] * p[q], uz += C[q][2] * p[q];
+    }
+    ux /= density, uy /= density, uz /= density;
+    #pragma unroll
+    for (int q = 0; q < 19; q++) {
+        float along = 3 * (C[q][0] * ux + C[q][1] * uy + C[q][2] * uz), weight = q == 0 ? 1 / 3.f : q < 7 ? 1 / 18.f : 1 / 36.f;
+        float settled = weight * density * (1 + along + .5f * along * along - 1.5f * (ux * ux + uy * uy + uz * uz));
+        g[q * cells + (z * n + y) * n + x] = p[q] + omega * (settled - p[q]);
+    }
+}"""
+
+
+def lattice(side: int = 256) -> float:
+    f, g, kernel = 0.05 + 0.01 * random(19, side, side, side), random(19, side, side, side), cp.RawKernel(LATTICE, "collide")
+    return timed(10, lambda: kernel(((side + 127) // 128, side, side), (128,), (f, g, np.int32(side), np.float32(1.2))))
+
+
+DEPOSIT = r"""
+extern "C" __global__ void cloud(const float2* __restrict__ positions, float* __restrict__ mass, int n) {
+    float2 p = positions[blockIdx.x * 256 + threadIdx.x];
+    int x = p.x, y = p.y, right = x + 1 == n ? 0 : x + 1, below = y + 1 == n ? 0 : y + 1;
+    float s = p.x - x, t = p.y - y;
+    atomicAdd(&mass[y * n + x], (1 - s) * (1 - t));
+    atomicAdd(&mass[y * n + right], s * (1 - t));
+    atomicAdd(&mass[below * n + x], (1 - s) * t);
+    atomicAdd(&mass[below * n + right], s * t);
+}
+extern "C" __global__ void nearest(const float2* __restrict__ positions, float* __restrict__ mass, int n) {
+    float2 p = positions[blockIdx.x * 256 + threadIdx.x];
+    atomicAdd(&mass[int(p.y) * n + int(p.x)], .3f);
+}"""
+
+
+def deposit(name: str = "cloud") -> float:
+    def work() -> None:
+        mass.fill(0)
+        kernel((1 << 18,), (256,), (positions, mass, np.int32(1024)))
+
+    positions, mass, kernel = 1023.99 * random(1 << 26, 2), random(1024, 1024), cp.RawKernel(DEPOSIT, name)
+    return timed(5, work)
+
+
+def deposit_nearest() -> float:
+    return deposit("nearest")
+
+
+WAVE = r"""
+extern "C" __global__ void push(const float* __restrict__ u, float* __restrict__ v, int n) {
+    int x = blockIdx.x * 64 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y, i = y * n + x;
+    v[i] += .25f * (u[i - (x > 0)] + u[i + (x < n - 1)] + u[i - n * (y > 0)] + u[i + n * (y < n - 1)] - 4 * u[i]);
+}
+extern "C" __global__ void drift(float* __restrict__ u, const float* __restrict__ v, int n) {
+    int i = (blockIdx.y * 4 + threadIdx.y) * n + blockIdx.x * 64 + threadIdx.x;
+    u[i] += v[i];
+}"""
+
+
+def recorded() -> float:
+    def work() -> None:
+        push((4, 64), (64, 4), args)
+        drift((4, 64), (64, 4), args)
+
+    args = (random(256, 256), cp.zeros((256, 256), cp.float32), np.int32(256))
+    push, drift = cp.RawKernel(WAVE, "push"), cp.RawKernel(WAVE, "drift")
+    return timed(2000, work)
+
+
 def saxpy_arrays():
     x, y = random(N), random(N)
     return timed(20, lambda: 2 * x + y)

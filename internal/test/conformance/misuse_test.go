@@ -26,7 +26,7 @@ func TestBadImages(t *testing.T) {
 		err     error
 		mention string
 	}{
-		{alloc(dev, 0, 5, 1), "0×5"}, {alloc(dev, 5, -1, 1), "5×-1"}, {alloc(dev, 5, 5, 5), "not 5"}, {alloc(dev, 5, 5, 0), "not 0"},
+		{alloc(dev, 0, 5, 1), "0×5"}, {alloc(dev, 5, -1, 1), "5×-1"}, {alloc(dev, 5, 5, 65), "not 65"}, {alloc(dev, 5, 5, 0), "not 0"},
 		{alloc(dev, 1<<16, 1<<15, 1), "65536×32768"}, {alloc(dev, math.MaxInt, math.MaxInt, 1), "too large"}, {alloc(dev, 2e9, 1, 4), "2000000000×1"},
 		{alloc(dev, 1<<20, 1, 1, image2d.Plain()), "1048576×1"}, {alloc(dev, 1, 1, 3, image2d.Plain()), "plain"},
 		{alloc(nil, 1, 1, 1), "nil"}, {alloc((*gpgpu.Device)(nil), 1, 1, 1), "nil"}, {alloc(&gpgpu.Device{}, 1, 1, 1), "Open"}, {alloc(dev, 1, 1, 1, nil), "nil"},

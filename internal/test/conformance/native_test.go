@@ -157,16 +157,13 @@ func TestNativeRefusedShaders(t *testing.T) {
 		source, mention string
 		kind            error
 	}{
-		{"#version 450\nlayout(local_size_x = 1) in;\nlayout(set = 0, binding = 0) buffer B { int b; };", ":3: layout(set) exists only in Vulkan", gpgpu.ErrUnsupported},
-		{"#version 450\nlayout(push_constant) uniform P { int p; };", "Vulkan", gpgpu.ErrUnsupported},
-		{"#version 450\nlayout(constant_id = 1) const int N = 2;", "Vulkan", gpgpu.ErrUnsupported},
 		{"#version 450\nuniform texture2D t;", "Vulkan", gpgpu.ErrUnsupported},
 		{"#version 430\nlayout(local_size_variable) in;", "local_size_x", gpgpu.ErrUnsupported},
 		{"#version 100\nvoid main() { gl_FragColor = vec4(1); }", "300 es", gpgpu.ErrUnsupported},
 		{"#version 990\nout vec4 c; void main() { c = vec4(1); }", "GLSL 990", gpgpu.ErrUnsupported},
 		{"#version 130\nvoid main() { gl_Position = vec4(1); }", "vertex shader", gpgpu.ErrUnsupported},
 		{"#version 130\nin vec3 normal; out vec3 c; void main() { c = normal; }", `"normal"`, gpgpu.ErrUnsupported},
-		{"#version 130\nuniform sampler3D s; out vec4 c; void main() { c = texture(s, vec3(0)); }", "2D", gpgpu.ErrUnsupported},
+		{"#version 130\nuniform samplerCube s; out vec4 c; void main() { c = texture(s, vec3(1)); }", "1D, 2D and 3D", gpgpu.ErrUnsupported},
 		{"#version 130\nvoid main() {}", "no output", nil}, {"#version", "number", nil}, {"#version 130\n#version 130", "second", nil},
 		{"#version 130", ":1:", nil}, {"#version 130\nuniform layout( ; } out [ ; uniform B { ; } ; const int = ;", ":2:", nil},
 	} {

@@ -3,7 +3,6 @@ package conformance
 import (
 	_ "embed"
 	"fmt"
-	"image"
 	"regexp"
 	"slices"
 	"strings"
@@ -73,9 +72,9 @@ func (m *shuffleModel) Compile(pass *shader.Pass, source string) (*driver.Progra
 }
 
 // Launch runs the pass twice. That is harmless, since no pass writes a texture that it reads.
-func (m *shuffleModel) Launch(targets []*driver.Texture, box image.Rectangle, watched bool) (cut bool) {
+func (m *shuffleModel) Launch(l engine.Launch) (cut bool) {
 	const side, valueBytes = 16, 16
-	invocations := (box.Dx() + side) * (box.Dy() + side)
+	invocations := (l.Box.Dx() + side) * (l.Box.Dy() + side)
 	record, err := m.store.NewBuffer(invocations * mostShuffles * valueBytes)
 	if err != nil {
 		m.t.Error(err)
@@ -85,7 +84,7 @@ func (m *shuffleModel) Launch(targets []*driver.Texture, box image.Rectangle, wa
 	m.store.ZeroBuffer(record)
 	for range 2 {
 		m.store.BindStorage(1, record, record.Bytes, true)
-		cut = m.Path.Launch(targets, box, watched)
+		cut = m.Path.Launch(l)
 	}
 	return cut
 }

@@ -13,7 +13,7 @@ var layers = [][]string{
 	{"cmd/", "examples/"},
 	{"gpgpu/array", "gpgpu/arrayio", "gpgpu/cluster", "gpgpu/gpgputest", "gpgpu/window"},
 	{"gpgpu"},
-	{"image2d"},
+	{"image2d", "image3d"},
 	{"internal/stream/"},
 	{"legacyfs", "compute43"},
 	{"internal/kernel/"},
