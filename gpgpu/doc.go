@@ -1,7 +1,7 @@
 // Package gpgpu runs GLSL kernels on a graphics card, or on the CPU through Mesa's llvmpipe, with
 // no display.
 //
-// [Open] a [Device], put data in images from package image2d, [Device.Load] a [Kernel], and
+// [Open] a [Device], put data in images from package image2d or image3d, [Device.Load] a [Kernel], and
 // [Kernel.Run] it. A kernel's main computes one cell:
 //
 //	in float x;
@@ -21,6 +21,11 @@
 // Each device has one queue, which runs in order on a thread of its own. Every call is safe from
 // any goroutine. Run checks its arguments, queues the work and returns; reading an image waits for
 // the work before it. Barriers are automatic. No call keeps a slice or an [Args] after it returns.
+//
+// # Steps of several kernels
+//
+// [Device.Record] makes one kernel out of several, and [Until] iterates until a value on the device is
+// small enough. See docs/simulations.md, which also has volumes and scatter.
 //
 // # Streams
 //

@@ -24,6 +24,9 @@ func (s shape) file(channels int) arrayio.Shape {
 	return arrayio.Shape{Width: s.X, Height: s.Rows().Y, Channels: channels, Axes: s.axes}
 }
 
+// sizeForms are how --size is written, by whether it is a volume's.
+var sizeForms = map[bool]string{false: "WxH", true: "WxHxD"}
+
 // parseSize returns the shape that --size gives.
 func parseSize(text string) (shape, error) {
 	parts, sides := strings.Split(strings.ReplaceAll(strings.ToLower(text), "×", "x"), "x"), [3]int{0, 1, 0}
@@ -89,7 +92,7 @@ func (t *task) chooseShapes(signature *shader.Kernel, fallback func(*operand) sh
 			}
 		}
 		if o.Volume != o.shape.Volume() {
-			return usagef("%s is %v, and %q has %d axes", o.shape.origin, o.shape.Sides, o.Name, o.Axes())
+			return usagef("%s is %v, and %q is declared with %d axes, as in %s", o.shape.origin, o.shape.Sides, o.Name, o.Axes(), sizeForms[o.Volume])
 		}
 	}
 	if err := t.spread(kernels); err != nil {
@@ -166,5 +169,5 @@ func (t *task) open(o *operand, general shape, fallback func(*operand) shape) (s
 	case fallback != nil:
 		return fallback(o), nil
 	}
-	return s, usagef("the kernel has no input to take a size from; give --size %s", map[bool]string{false: "WxH", true: "WxHxD"}[o.Volume])
+	return s, usagef("the kernel has no input to take a size from; give --size %s", sizeForms[o.Volume])
 }

@@ -3,10 +3,10 @@
 // bottom one, which lets the pressure cancel the divergence exactly.
 layout(clamp) inout vec2 velocity;
 layout(clamp) inout float ink;
-uniform vec2 brush;   // where it is
-uniform vec2 push;    // the velocity that it gives the fluid
-uniform float radius; // 0 while it is lifted
-uniform float fade;   // the part of the ink that lasts a step
+uniform vec2 brush;         // where it is
+uniform vec2 push;          // the velocity that it gives the fluid
+uniform float radius;       // 0 while it is lifted
+uniform float fade = 0.997; // the part of the ink that lasts a step
 
 const vec2 right = vec2(0.5, 0.0), below = vec2(0.0, 0.5);
 

@@ -1,7 +1,7 @@
 // How much more flows out of each cell than into it.
-layout(zero) in vec2 velocity;
-out float divergence;
+#include <difference.glsl>
 
-void main() {
-    divergence = velocity.x - near(velocity, -1, 0).x + velocity.y - near(velocity, 0, -1).y;
-}
+layout(zero) in vec2 velocity;
+out float outflow;
+
+void main() { outflow = backwardDivergence(velocity); }

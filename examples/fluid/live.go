@@ -3,7 +3,6 @@
 package main
 
 import (
-	"context"
 	"errors"
 	"image"
 
@@ -36,7 +35,7 @@ func stir(size image.Point, opts ...gpgpu.Option) (err error) {
 			s = f.jet(step)
 		}
 		before = now
-		if err := f.step(context.Background(), s); err != nil {
+		if err := f.step(s); err != nil {
 			return err
 		}
 		if err := w.Show(f.ink, window.ColorMap("inferno")); err != nil {

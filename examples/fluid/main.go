@@ -5,7 +5,6 @@
 package main
 
 import (
-	"context"
 	"flag"
 	"fmt"
 	"image"
@@ -44,7 +43,7 @@ func film(dev *gpgpu.Device, size image.Point, count int, out string) error {
 	frames, ink, palette := make([]*image.Paletted, count), make([]float32, size.X*size.Y), embers()
 	for i := range frames {
 		for step := range stepsPerFrame {
-			if err := f.step(context.Background(), f.jet(i*stepsPerFrame+step)); err != nil {
+			if err := f.step(f.jet(i*stepsPerFrame + step)); err != nil {
 				return err
 			}
 		}

@@ -1,9 +1,8 @@
-// One Jacobi step toward the pressure whose Laplacian is the divergence. A full step would leave a
+// One Jacobi step toward the pressure whose Laplacian is the outflow. A full step would leave a
 // chequered error to flip for ever.
-in float divergence;
+#include <difference.glsl>
+
+in float outflow;
 layout(clamp) inout float pressure;
 
-void main() {
-    float around = near(pressure, -1, 0) + near(pressure, 1, 0) + near(pressure, 0, -1) + near(pressure, 0, 1);
-    pressure = mix(pressure, (around - divergence) / 4.0, 0.9);
-}
+void main() { pressure += 0.9 * (laplace(pressure) - outflow) / 4.0; }

@@ -1,7 +1,7 @@
 // Takes the pressure's gradient from the velocity, which leaves a flow that does not compress.
+#include <difference.glsl>
+
 layout(clamp) in float pressure;
 inout vec2 velocity;
 
-void main() {
-    velocity -= vec2(near(pressure, 1, 0), near(pressure, 0, 1)) - pressure;
-}
+void main() { velocity -= forwardGradient(pressure); }

@@ -96,7 +96,7 @@ func TestOneRanksErrorEndsTheJob(t *testing.T) {
 	t.Setenv("TEXEL_CHECK", "1")
 	for role, message := range map[string]string{
 		"compile": "rank 1: broken.glsl:2:",
-		"leave":   "rank 0 is at Alloc[float32](4, 4, 1), and rank 1 at the end of Main",
+		"leave":   "rank 0 is at Alloc of 4×4 cells of 1 float32, and rank 1 at the end of Main",
 		"memory":  "rank 1: count.glsl: out of device memory",
 		"checked": "rank 1: checked.glsl:2: cell (0, 5), step 2",
 	} {

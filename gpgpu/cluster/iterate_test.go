@@ -112,6 +112,25 @@ func kernelsTakeTurnsOnGrids(t *testing.T, compile compiler) {
 	}
 }
 
+func recordedStepsHaveTheBitsOfOneDevice(t *testing.T, compile compiler) {
+	for _, rules := range [][2]string{{"clamp", "outside = 3"}, {"wrap", "mirror"}} {
+		flux := compile("layout(" + rules[0] + ") in int u[5]; out int flux; void main() { flux = near(u, 1, 1)[2] - near(u, -1, -1)[0] + iteration; }")
+		apply := compile("layout(" + rules[1] + ") in int flux; inout int u[5]; void main() { u[iteration % 5] += near(flux, 1, -1) * cellIndex + near(flux, 0, 1); }")
+		step, err := world.Device().Record(func(r *gpgpu.Recorder) {
+			r.Run(flux, nil)
+			r.Iterate(apply, 2, nil)
+		})
+		Must(t, err)
+		size, cells := image.Pt(7, 23), Bits[int32](1, 7*23*5)
+		u, whole := gridOf(t, size, 5, cells), Image(t, world.Device(), size.X, size.Y, 5, cells)
+		between, wholeBetween := gridOf[int32](t, size, 1, nil), Image[int32](t, world.Device(), size.X, size.Y, 1, nil)
+		Must(t, world.Iterate(t.Context(), step, 4, gpgpu.Args{"u": u, "flux": between}))
+		Must(t, step.Iterate(t.Context(), 4, gpgpu.Args{"u": whole, "flux": wholeBetween}))
+		holds(t, u, Cells(t, whole))
+		holds(t, between, Cells(t, wholeBetween))
+	}
+}
+
 func aFailedStepReachesAllRanks(t *testing.T, compile compiler) {
 	k := compile("inout int u; void main() { u = near(u, 0, cell.y == 11 && iteration == 2 ? -2 - cell.x / 9 : 0); }")
 	size, cells := image.Pt(3, 12), Bits[int32](6, 36)
@@ -199,7 +218,7 @@ func misuseIsRefused(t *testing.T) {
 	holds(t, g, cells)
 
 	Refused(t, g.CopyFromCPU(make([]int32, 25)), gpgpu.ErrBadArgument, "25 elements")
-	for _, shape := range [][3]int{{0, 8, 1}, {3, ranks - 1, 1}, {3, 8, 5}, {math.MaxInt, math.MaxInt, 1}, {math.MaxInt32, 8, 1}} {
+	for _, shape := range [][3]int{{0, 8, 1}, {3, ranks - 1, 1}, {3, 8, 65}, {math.MaxInt, math.MaxInt, 1}, {math.MaxInt32, 8, 1}} {
 		_, err := Alloc[int32](world, shape[0], shape[1], shape[2])
 		Refused(t, err, gpgpu.ErrBadArgument)
 	}

@@ -68,6 +68,8 @@ func TestOnRanks(t *testing.T) {
 		{"borders", onEachPath(borderRulesMatchPlainGo)},
 		{"bits", onEachPath(bitsAreThoseOfOneDevice)},
 		{"turns", onEachPath(kernelsTakeTurnsOnGrids)},
+		{"volumes", onEachPath(volumesHaveTheBitsOfOneDevice)},
+		{"steps", onEachPath(recordedStepsHaveTheBitsOfOneDevice)},
 		{"failure", onEachPath(aFailedStepReachesAllRanks)},
 		{"cancel", allRanksStopAtOneStep},
 		{"misuse", misuseIsRefused},

@@ -3,6 +3,7 @@
 package window_test
 
 import (
+	"context"
 	"fmt"
 	"image"
 	"image/color"
@@ -171,4 +172,28 @@ func TestHiddenWindowStandsInForEGL(t *testing.T) {
 	t.Setenv("DISPLAY", "")
 	_, err := gpgpu.Open()
 	testgl.Refused(t, err, gpgpu.ErrNoDevice, "EGL", "hidden GLFW window", "DISPLAY")
+}
+
+func TestPlay(t *testing.T) {
+	w := open(t, 90, 50)
+	toy := testgl.Kernel(t, w.Device(), `void mainImage(out vec4 color, vec2 p) {
+		color = vec4(p.y < 10., iMouse.z > 0. && p.x < iMouse.x && p.y < iMouse.y, iFrame > 2 && iTime > 0. && iResolution.x == 90. && iDate.x > 2000., 1);
+	}`)
+	testgl.Refused(t, w.Play(t.Context(), testgl.Kernel(t, w.Device(), "out float a; void main() {}"), nil), gpgpu.ErrBadArgument, "mainImage")
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	done := make(chan error)
+	go func() { done <- w.Play(ctx, toy, nil) }()
+	testdisplay.Act(t, "mousemove 30 29 mousedown 1")
+	defer testdisplay.Act(t, "mouseup 1")
+	lit := map[bool]uint8{true: 255}
+	problem := screenIs(t, 90, 50, func(x, y int) [3]uint8 { return [3]uint8{lit[y >= 40], lit[x < 30 && y >= 30], 255} })
+	for deadline := time.Now().Add(10 * time.Second); problem() != "" && time.Now().Before(deadline); {
+		time.Sleep(5 * time.Millisecond)
+	}
+	if p := problem(); p != "" {
+		t.Error(p)
+	}
+	cancel()
+	testgl.Refused(t, <-done, context.Canceled)
 }

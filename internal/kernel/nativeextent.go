@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/texel/texel/internal/fault"
-	"github.com/texel/texel/internal/shader"
 )
 
 // NoExtentError is the error of a dispatch whose size is neither given nor plain.
@@ -62,7 +61,7 @@ func (k *native) inferExtent(j *Job) (extent [3]int, err error) {
 	adapts := k.Native.Mentions("gl_NumWorkGroups") // as a loop over the whole, or an index made from all axes, does
 	ownCells := slices.ContainsFunc(k.Parameters, func(p *Parameter) bool { return p.Kind == Image && p.places.StoredOwn })
 	for i, p := range k.Parameters {
-		size, beyond, reached := k.sizeOf(j, i), p.places.Own&shader.Beyond != 0, extent[0]
+		size, beyond, reached := k.sizeOf(j, i), p.places.OwnBeyondX(), extent[0]
 		if beyond {
 			reached *= extent[1] * extent[2]
 		}

@@ -200,3 +200,20 @@ func TestFormatsOfTheSameGridAgreeOnEveryTexel(t *testing.T) {
 		}
 	}
 }
+
+func TestVolumesWasteLittle(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 2))
+	length := func() int { return 64 + r.IntN(1<<r.IntN(11)) }
+	for range 20000 {
+		sides, channels := Sides{length(), length(), length()}, 1+r.IntN(6)
+		l, err := New(Element(r.IntN(len(elements))), sides, channels, false, 16384<<r.IntN(2))
+		if err != nil && sides.Cells() > 1<<26 {
+			continue // it may not fit a texture
+		} else if err != nil {
+			t.Fatal(err)
+		}
+		if stored, cells := l.Texture.X*l.Texture.Y*l.Planes()*l.TexelBytes(), sides.Cells()*l.CellBytes(); 10*stored > 11*cells {
+			t.Fatalf("%v cells of %v take %d bytes for their %d", sides, l.Format, stored, cells)
+		}
+	}
+}

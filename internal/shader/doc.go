@@ -39,7 +39,7 @@ type (
 	Files = preprocess.Files
 )
 
-// The scalars, the accesses, the operations, a rule, a set of origins, and the most outputs of a kernel.
+// The scalars, the accesses, the operations, a rule, and the most outputs of a kernel.
 const (
 	Float  = types.Float
 	Double = types.Double
@@ -56,8 +56,6 @@ const (
 	Max = tree.Max
 
 	Wrap = tree.Wrap
-
-	Beyond = analysis.FromY | analysis.FromZ // the origins of a position that a dispatch along x alone leaves at zero
 
 	MaxOutputs = check.MaxOutputs
 )

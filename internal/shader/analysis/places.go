@@ -138,3 +138,6 @@ func (t *tracer) of(e *tree.Expr) (c components) {
 	}
 	return c
 }
+
+// OwnBeyondX reports whether a position comes from an axis that a dispatch along x alone leaves at zero.
+func (p Places) OwnBeyondX() bool { return p.Own&(FromY|FromZ) != 0 }

@@ -35,7 +35,8 @@ func (c *checker) portable(s *tree.Stmt, storage tree.Storage) bool {
 
 func (c *checker) image(d *tree.Decl, name *tree.Declarator) {
 	v := name.Var
-	v.Access, v.Index, v.Traits = direction(d), len(c.images), c.traits(d, v)
+	v.Access, v.Index = direction(d), len(c.images)
+	v.Traits = c.traits(d, v)
 	switch t, each := v.Type, v.Type.Base(); {
 	case !t.Known():
 	case name.Init != nil:

@@ -74,7 +74,7 @@ func (m *shuffleModel) Compile(pass *shader.Pass, source string) (*driver.Progra
 // Launch runs the pass twice. That is harmless, since no pass writes a texture that it reads.
 func (m *shuffleModel) Launch(l engine.Launch) (cut bool) {
 	const side, valueBytes = 16, 16
-	invocations := (l.Box.Dx() + side) * (l.Box.Dy() + side)
+	invocations := (l.Box.Dx() + side*(1+l.Box.Dx()/l.Grid.RowTexels)) * (l.Box.Dy() + side) // each strip ends in a part of a group
 	record, err := m.store.NewBuffer(invocations * mostShuffles * valueBytes)
 	if err != nil {
 		m.t.Error(err)

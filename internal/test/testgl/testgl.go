@@ -13,6 +13,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/layout"
 )
 
@@ -97,6 +98,26 @@ func Image[T image2d.Element](t testing.TB, dev *gpgpu.Device, w, h, channels in
 func Cells[T image2d.Element](t testing.TB, m *image2d.GpuImage2D[T]) []T {
 	t.Helper()
 	cells := make([]T, m.Size().X*m.Size().Y*m.Channels())
+	Must(t, m.CopyToCPU(cells))
+	return cells
+}
+
+// Volume is Image for a volume.
+func Volume[T image2d.Element](t testing.TB, dev *gpgpu.Device, size image3d.Point, channels int, cells []T) *image3d.GpuImage3D[T] {
+	t.Helper()
+	m, err := image3d.Alloc[T](dev, size.X, size.Y, size.Z, channels)
+	Must(t, err)
+	t.Cleanup(m.Free)
+	if cells != nil {
+		Must(t, m.CopyFromCPU(cells))
+	}
+	return m
+}
+
+// Voxels reads a volume.
+func Voxels[T image2d.Element](t testing.TB, m *image3d.GpuImage3D[T]) []T {
+	t.Helper()
+	cells := make([]T, m.Size().X*m.Size().Y*m.Size().Z*m.Channels())
 	Must(t, m.CopyToCPU(cells))
 	return cells
 }

@@ -10,7 +10,7 @@ const uvec4 model_junk = uvec4(0x4B4B4B4Bu);
 uint model_index() { return 255u - (gl_LocalInvocationID.x * 16u + gl_LocalInvocationID.y); }
 
 uvec4 model_shuffle(int site, int direction, uvec4 value, uint delta) {
-    int group = int(gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x);
+    int group = int((gl_WorkGroupID.z * gl_NumWorkGroups.y + gl_WorkGroupID.y) * gl_NumWorkGroups.x + gl_WorkGroupID.x);
     int own = group * 256 + int(model_index()), other = own + direction * int(delta);
     model_passed[own * SITES + site] = value ^ model_junk;
     return other >> 5 == own >> 5 ? model_passed[other * SITES + site] ^ model_junk : model_junk;

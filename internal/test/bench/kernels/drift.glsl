@@ -1,0 +1,4 @@
+inout float u;
+in float v;
+
+void main() { u += v; }

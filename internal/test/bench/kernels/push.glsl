@@ -1,0 +1,6 @@
+#include <difference.glsl>
+
+in float u;
+inout float v;
+
+void main() { v += 0.25 * laplace(u); }
