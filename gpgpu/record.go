@@ -40,7 +40,7 @@ func (d *Device) Record(record func(r *Recorder)) (*Kernel, error) {
 	return &Kernel{step.Handle(), d.path}, nil
 }
 
-// Arg, as an argument that is given to a [Recorder], stands for the step's argument of the given name.
+// Arg returns an argument for a [Recorder] that stands for the step's argument of the given name.
 // With it one kernel can work on several of a step's images.
 func Arg(name string) any { return kernel.Renamed(name) }
 

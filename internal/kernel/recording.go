@@ -14,7 +14,7 @@ import (
 	"github.com/texel/texel/internal/shader"
 )
 
-// Renamed, as an argument of a recorded run, is the name under which the step's own run gives it.
+// Renamed is an argument of a recorded run: the name under which the step's own run gives it.
 type Renamed string
 
 // taped is an array's image as an argument of a recorded run, which alone may take one with a Tape.

@@ -107,10 +107,10 @@ func qualified(d *tree.Decl) Variable {
 		}
 	}
 	for _, item := range d.Layout() {
-		switch {
-		case item.Word == "local_size_variable":
+		switch item.Word {
+		case "local_size_variable":
 			item.Unsupportedf("a work group's size is fixed in Texel; give local_size_x, perhaps as a macro from Define")
-		case item.Word == "location":
+		case "location":
 			v.Location = wholeNumber(item.Value)
 		}
 		v.Qualifiers = append(v.Qualifiers, strings.ToLower(item.Word))
