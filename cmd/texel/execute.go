@@ -112,6 +112,9 @@ func (t *task) runWhole(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	if t.fed.output != "" {
+		args[t.fed.output] = args[t.fed.sampler]
+	}
 	began := time.Now()
 	if err := t.iterate(ctx, args); err != nil {
 		return err
@@ -147,6 +150,8 @@ func (t *task) iterate(ctx context.Context, args gpgpu.Args) error {
 		return usagef("the files do not show how many invocations to run%s; give --invocations X,Y,Z or --groups X,Y,Z", unknown.Why)
 	case errors.Is(err, kernel.ErrNoCells):
 		return usagef("the kernel only scatters and reads no input at its cell, so no file gives the run its size; give --invocations X,Y")
+	case errors.Is(err, gpgpu.ErrNotReached):
+		return fmt.Errorf("%w; --steps says how many it may take", err)
 	case err == nil && t.until != "":
 		t.reached = fmt.Sprintf("the bound is reached after %d steps", count-t.first)
 	}

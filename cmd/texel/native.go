@@ -55,7 +55,7 @@ func (t *task) signature() (*shader.Kernel, error) {
 	switch groups := slices.Concat(t.native.groups, t.native.invocations); {
 	case len(groups) > 3 || slices.ContainsFunc(groups, func(n int) bool { return n < 1 }):
 		return nil, usagef("--groups takes one to three numbers from 1, such as 64,48, and so does --invocations")
-	case t.native.invocations != nil && compiled.Native == nil && compiled.Portable.Extent < 0:
+	case t.native.invocations != nil && compiled.Native == nil && !slices.ContainsFunc(compiled.Portable.Images, (*shader.Image).Stored):
 		return compiled.Portable, nil
 	case compiled.Native == nil && t.native.options() != nil:
 		return nil, usagef("--groups, --invocations, --linear and --wrap are for native shaders, which start with #version")
@@ -74,6 +74,9 @@ func (t *task) signature() (*shader.Kernel, error) {
 			u.Name, u.Used, k.Uniforms = cmp.Or(alias, u.Name), !p.Optional(), append(k.Uniforms, &u)
 			continue
 		}
+		if p.Kind == kernel.Output && t.feedBack(compiled, p) {
+			continue
+		}
 		m, err := t.describe(p)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", k.Name, err)
@@ -88,9 +91,22 @@ func (t *task) signature() (*shader.Kernel, error) {
 	case !has(shader.Out):
 		return nil, usagef("%s needs --out NAME=FILE for an image or a buffer that it writes", k.Name)
 	case t.steps > 1 && !has(shader.InOut):
-		return nil, usagef("--steps would repeat one result: no image or buffer of %s is named in both --in and --out", k.Name)
+		return nil, usagef("--steps needs an image, a sampler or a buffer of %s that is named in both --in and --out, to feed it back", k.Name)
 	}
 	return k, nil
+}
+
+// feedBack reports whether a sampler is named in --out in place of an output, and so reads what that was in the step before.
+func (t *task) feedBack(compiled *kernel.Kernel, output *kernel.Parameter) bool {
+	if own, _ := flagFor(output, t.outs); own != "" || t.fed.output != "" {
+		return false
+	}
+	for _, p := range compiled.Parameters {
+		if name, _ := flagFor(p, t.outs); name != "" && p.Kind == kernel.Sampler {
+			t.fed.output, t.fed.sampler = output.Name, name
+		}
+	}
+	return t.fed.output != ""
 }
 
 // addUnused adds the uniforms and samplers that the driver has dropped, which a flag may still name.
@@ -126,7 +142,7 @@ func (t *task) describe(p *kernel.Parameter) (*shader.Image, error) {
 	if p.Kind != kernel.Output && (inName != "" || !p.Writes || p.Loads) {
 		m.Access = shader.In
 	}
-	if p.Writes && (p.Kind != kernel.StorageBlock || outName != "" || inName == "") {
+	if p.Writes && (p.Kind != kernel.StorageBlock || outName != "" || inName == "") || p.Kind == kernel.Sampler && outName != "" {
 		m.Access |= shader.Out
 	}
 	m.At, m.Here = m.Access == shader.In, m.Access == shader.InOut

@@ -23,9 +23,10 @@ type task struct {
 
 	args     gpgpu.Args // the uniforms
 	operands []*operand
-	buffers  []*shader.Image // the operands that are a native shader's storage blocks
-	padded   []*shader.Image // those among them with a gap after each three numbers
-	shape    shape           // of the run
+	buffers  []*shader.Image                  // the operands that are a native shader's storage blocks
+	padded   []*shader.Image                  // those among them with a gap after each three numbers
+	fed      struct{ output, sampler string } // see feedBack
+	shape    shape                            // of the run
 	notes    []string
 	reached  string // the note on --until
 }

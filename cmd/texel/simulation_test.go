@@ -51,9 +51,9 @@ func TestRunAStepOfSeveralKernels(t *testing.T) {
 		texel(t, line+how, 0)
 		holds(t, "later.npy", arrayio.Float32, []float32{2, 8, 4})
 	}
-	texel(t, line+" top.glsl --size top=1 --until top=20", 0, "2 steps")
+	texel(t, line+" top.glsl --until top=20", 0, "2 steps")
 	holds(t, "later.npy", arrayio.Float32, []float32{4, 16, 8})
-	texel(t, line+" top.glsl --size top=1 --until top=1", exitFailed, "not yet below 1")
+	texel(t, line+" top.glsl --until top=1", exitFailed, "not yet below 1")
 	texel(t, line+" --set prat=1", exitUsage, "prat", "part")
 }
 
@@ -75,6 +75,7 @@ func TestRunAScatter(t *testing.T) {
 func TestRunShadersFromElsewhere(t *testing.T) {
 	within(t, map[string]string{
 		"toy.glsl": "void mainImage(out vec4 c, in vec2 p) { c = vec4(p.y > 1., iTime, texture(iChannel0, p / iResolution.xy).r, 0); }",
+		"sum.glsl": "void mainImage(out vec4 c, in vec2 p) { c = texelFetch(iChannel0, ivec2(p), 0) + float(iFrame); }",
 		"turn.comp": `#version 450
 			layout(local_size_x = 1) in; layout(set = 0, binding = 0) buffer B { vec3 v[]; };
 			layout(push_constant) uniform P { float gain; } p; layout(constant_id = 0) const int OFFSET = 0;
@@ -85,6 +86,9 @@ func TestRunShadersFromElsewhere(t *testing.T) {
 	texel(t, "bundle toy.glsl -o toy.bundle", 0)
 	texel(t, "run toy.bundle --in iChannel0=grey.png --out fragColor=frame.png --set iTime=0.2", 0)
 	holds(t, "frame.png", arrayio.Uint8, []uint8{255, 51, 10, 0, 51, 100})
+	save(t, "sum.npy", 1, 2, 1, []float32{1, 2})
+	texel(t, "run sum.glsl --in iChannel0=sum.npy --out iChannel0=later.npy --steps 4", 0)
+	holds(t, "later.npy", arrayio.Float32, []float32{7, 8})
 	if slices.Contains(Devices(t)[0].Info().Paths, gpgpu.Compute) {
 		save(t, "v.npy", 3, 2, 1, []float32{1, 2, 3, 4, 5, 6})
 		texel(t, "run turn.comp --in v=v.npy --out v=v.npy --set gain=10 -D OFFSET=1", 0)

@@ -44,6 +44,9 @@ func parseSize(text string) (shape, error) {
 
 // applySizes gives the operands the sizes that --size names them with, and returns the one that names none.
 func (t *task) applySizes() (general shape, err error) {
+	if name, _, _ := strings.Cut(t.until, "="); t.operand(name) != nil && t.operand(name).in == nil {
+		t.operand(name).shape = shape{layout.Sides{X: 1, Y: 1}, 1, "the value of --until"}
+	}
 	for _, text := range t.sizes {
 		name, sides, named := strings.Cut(text, "=")
 		if !named {
@@ -119,7 +122,7 @@ func (t *task) spread(kernels []*shader.Kernel) error {
 				o.shape.axes = min(run.axes, 2)
 			}
 			if !m.Suits(o.shape.Sides, run.Sides) {
-				return fmt.Errorf("%s is %v and %s is %v; an image read by its bare name or by near has the outputs' size; at reads any size",
+				return fmt.Errorf("%s is %v and %s is %v; an image that is read at the cell has the run's size, or with near may differ by a cell; at reads any size",
 					o.shape.origin, o.shape.Sides, run.origin, run.Sides)
 			}
 		}
@@ -169,5 +172,5 @@ func (t *task) open(o *operand, general shape, fallback func(*operand) shape) (s
 	case fallback != nil:
 		return fallback(o), nil
 	}
-	return s, usagef("the kernel has no input to take a size from; give --size %s", sizeForms[o.Volume])
+	return s, usagef("the kernel has no input with the axes of %q to take a size from; give --size %s", o.Name, sizeForms[o.Volume])
 }

@@ -3,6 +3,8 @@ package array
 import (
 	"math"
 
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
 )
 
@@ -28,8 +30,17 @@ func (s *scope) checkIndices(indices, into *node) {
 		return
 	}
 	// As an unsigned number, a negative index is the greatest.
-	if worst := read[uint32](s, s.max(s.convert(s.evaluate(indices), layout.Uint32), whole))[0]; int(worst) >= into.size() {
-		s.refusef("the index %d is outside the %d elements of the shape %v", int32(worst), into.size(), into.shape)
+	greatest, size, shape := s.evaluate(s.max(s.convert(s.evaluate(indices), layout.Uint32), whole)), into.size(), into.shape
+	judge := func(worst uint32, err error) error {
+		if err == nil && int(worst) >= size {
+			return fault.Argumentf("the index %d is outside the %d elements of the shape %v", int32(worst), size, shape)
+		}
+		return err
+	}
+	if m := greatest.image; m.Tape != nil {
+		s.must(m.Tape.Append(func() error { return judge(engine.First[uint32](m)) }))
+	} else {
+		s.must(judge(read[uint32](s, greatest)[0], nil))
 	}
 }
 

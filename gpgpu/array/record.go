@@ -19,7 +19,8 @@ type Cells[T Number] interface {
 // Load is [FromImage] or [FromVolume] within a recorded step: the array has the cells that m holds at
 // this point of each step. The operations on it become part of the step. Their results go to [Store], or
 // as inputs to the recorder's Run. They cannot be read in Go, so a reduction is one along an axis, and
-// Filter and the others whose size depends on the values are errors.
+// Filter and the others whose size depends on the values are errors. Gather and ScatterAdd wait in each
+// step to check their indices. [FromImage] would give the cells that m has while the step is recorded.
 func Load[T Number](r *gpgpu.Recorder, m Cells[T]) Array[T] {
 	recording := recordingOf(r)
 	if recording == nil {

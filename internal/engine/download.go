@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"image"
 
@@ -102,4 +103,15 @@ func (dl *download) end() {
 	}
 	d.Queue.Later(func() { d.Textures.Release(dl.source) })
 	d.staging.endLease()
+}
+
+// First waits for a small image, and returns its first element, which is a T of 32 bits. GL thread.
+func First[T int32 | uint32 | float32](m *Image) (T, error) {
+	t, err := m.Texture()
+	if err != nil {
+		return 0, err
+	}
+	d, staging := m.Device, driver.NewStaging(int(t.Bytes()))
+	d.Textures.Download(t, []layout.Box{{Rectangle: t.Bounds()}}, staging)
+	return layout.Values[T](staging.Bytes)[0], cmp.Or(d.Queue.Check(), d.Queue.Alive())
 }

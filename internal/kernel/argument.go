@@ -44,6 +44,8 @@ func (k *Kernel) imageArgument(p *Parameter, name string, arg any) (m *engine.Im
 func (k *Kernel) notAnImage(p *Parameter, name string, arg any) error {
 	wanted := map[bool]string{false: "an *image2d.GpuImage2D", true: "an *image3d.GpuImage3D"}[p.Axes == 3]
 	switch _, streamed := arg.(interface{ streamed() }); {
+	case reflect.TypeOf(arg) == reflect.TypeFor[Renamed]():
+		return fault.Argumentf("%q is given as an Arg, which only a Recorder takes", name)
 	case k.Native != nil:
 		return fault.Argumentf("the %v %q takes %s, not %T", p.Kind, name, wanted, arg)
 	case streamed && reflect.TypeOf(arg).Kind() != reflect.Pointer:

@@ -103,6 +103,7 @@ func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
 			return 0, fmt.Errorf("%s: %w", j.kernel.Name, err)
 		}
 		defer it.watcher.found.Free()
+		defer it.watcher.last.Free()
 	}
 	if j.empty {
 		return c.Steps, nil
@@ -115,15 +116,18 @@ func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
 		return 0, err
 	}
 	// The batches that are queued may end early, and only the device knows.
-	if failed := j.kernel.Device.Finish(context.WithoutCancel(ctx), func() error {
-		done, err = it.done, cmp.Or(it.ending, err)
-		return nil
+	var last float32
+	if failed := j.kernel.Device.Finish(context.WithoutCancel(ctx), func() (failed error) {
+		if done, err = it.done, cmp.Or(it.ending, err); err == nil {
+			last, failed = engine.First[float32](it.watcher.last)
+		}
+		return failed
 	}); failed != nil {
 		return 0, failed
 	}
 	switch {
 	case err == nil:
-		return done, fault.Errorf(fault.ErrNotReached, "%s: after %d steps the value is not yet below %v", j.kernel.Name, done, c.Until.Bound)
+		return done, fault.Errorf(fault.ErrNotReached, "%s: after %d steps the value is %v, and not yet below %v", j.kernel.Name, done, last, c.Until.Bound)
 	case errors.Is(err, errReached):
 		if c.Report != nil {
 			c.Report(done)

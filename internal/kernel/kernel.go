@@ -8,6 +8,7 @@
 package kernel
 
 import (
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -121,10 +122,10 @@ func (k *Kernel) Usable() error {
 	if err := k.Device.Queue.Err(); err != nil || !k.freed.Load() {
 		return err
 	}
-	return k.errFreed()
+	return fmt.Errorf("%s: %w", k.Name, errFreed)
 }
 
-func (k *Kernel) errFreed() error { return fault.Argumentf("%s: the kernel was freed", k.Name) }
+var errFreed = fault.Argumentf("the kernel was freed")
 
 // Free deletes the GL objects of k, which may be nil, after the queued work.
 func (k *Kernel) Free() {

@@ -12,7 +12,7 @@ import (
 
 func (k *native) step(j *Job) error {
 	if k.program == nil {
-		return k.errFreed()
+		return fmt.Errorf("%s: %w", k.Name, errFreed)
 	}
 	if j.standIns == nil {
 		j.standIns = make([]*engine.Image, k.images)

@@ -86,6 +86,9 @@ func (k *Kernel) Find(name string) (int, error) {
 	if slices.Contains(known, root(name)) && k.index(root(name)) < 0 {
 		return -1, nil
 	}
+	if s, ok := k.form.(*sequence); ok && s.fixes(name) {
+		return -1, fault.Argumentf("%q was fixed or renamed when the step was recorded, so a run cannot give it", name)
+	}
 	return -1, fault.Argumentf("unknown argument %q (the %s has %s)%s", name, noun, strings.Join(known, ", "), fault.Suggest(name, known))
 }
 

@@ -56,12 +56,15 @@ func (k *portable) accept(j *Job, i int, m *engine.Image) error {
 	return cmp.Or(declared.AcceptsSides(m.Sides), declared.Accepts(m.Format))
 }
 
-// plan compares the images with the one that has the run's size.
+// plan compares the images with the run's size.
 func (k *portable) plan(j *Job, o Options) error {
-	images, first := k.Portable.Images, k.Portable.Extent
+	images := k.Portable.Images
+	if err := k.findCells(j, o); err != nil || j.empty {
+		return err
+	}
 	for i, m := range images {
 		if m.Stored() || m.Local() {
-			if err := k.compare(j, i, first); err != nil {
+			if err := k.compare(j, i); err != nil {
 				return err
 			}
 		}
@@ -74,47 +77,58 @@ func (k *portable) plan(j *Job, o Options) error {
 			}
 		}
 	}
+	return j.cover(j.grid().Sides, o)
+}
+
+// findCells gives j cells of its own, if o has their count.
+func (k *portable) findCells(j *Job, o Options) error {
+	first, n := k.Portable.Extent, o.Extent
 	switch {
-	case o.Extent != nil && (first >= 0 || o.InGroups) || len(o.Linear)+len(o.Wrap) > 0:
-		return fault.Argumentf("Groups, Invocations, LinearFilter and WrapEdges are for native shaders, and this is a portable kernel")
-	case first >= 0:
-		return j.cover(j.Images[first].Sides, o)
-	case o.Extent == nil:
+	case o.InGroups || len(o.Linear)+len(o.Wrap) > 0:
+		return fault.Argumentf("Groups, LinearFilter and WrapEdges are for native shaders, and this is a portable kernel")
+	case n == nil && first < 0:
 		return ErrNoCells
-	case o.Extent[2] != 1 || min(o.Extent[0], o.Extent[1]) < 0:
-		return fault.Argumentf("a portable kernel's Invocations are a width, a height and 1, not %v", *o.Extent)
-	case o.Extent[0] == 0 || o.Extent[1] == 0:
-		j.empty = true
+	case n == nil:
+		return nil
+	case first >= 0 && k.Portable.Images[first].Stored():
+		return fault.Argumentf("Invocations is for native shaders and for kernels that only scatter; this portable kernel runs for each cell of %q", k.Portable.Images[first].Name)
+	case min(n[0], n[1], n[2]) < 0 || n[2] != 1 && !k.Portable.Volume:
+		return fault.Argumentf("a portable kernel's Invocations are a width, a height, and 1 or the depth of the volumes that it reads at its cell, not %v", *n)
+	}
+	if j.empty = min(n[0], n[1], n[2]) == 0; j.empty {
 		return nil
 	}
-	cells, err := layout.New(layout.Float32, layout.Sides{X: o.Extent[0], Y: o.Extent[1]}, 1, false, k.Device.Caps.MaxSide)
-	if err != nil {
-		return err
-	}
+	cells, err := layout.New(layout.Float32, layout.Sides{X: n[0], Y: n[1], Z: n[2] * int(bit(k.Portable.Volume))}, 1, false, k.Device.Caps.MaxSide)
 	j.cells = &cells
-	return j.cover(cells.Sides, o)
+	return err
 }
 
 // ErrNoCells is the error of a kernel that only scatters, and has no input to take its size from.
 var ErrNoCells = fault.Argumentf("no image gives the run its size, since the kernel only scatters and reads no input at its cell; give gpgpu.Invocations")
 
-// compare returns an error unless image i may be read or written at the cells of image first.
-func (k *portable) compare(j *Job, i, first int) error {
-	m, got, want := k.Portable.Images[i], j.Images[i].Sides, j.Images[first].Sides
-	rule := "an image read by its bare name or by near has the outputs' size; at reads any size, and near one that differs by a cell"
+// compare returns an error unless image i may be read or written at the run's cells.
+func (k *portable) compare(j *Job, i int) error {
+	m, got, want, first := k.Portable.Images[i], j.Images[i].Sides, j.grid().Sides, k.Portable.Images[k.Portable.Extent]
+	rule := "an image that is read at the cell has the run's size, or with near may differ by a cell; at reads any size"
 	switch {
+	case got == want:
+		return nil
+	case m.Suits(got, want) && j.cells == nil && first.Near && !first.Stored():
+		rule = "then it is not clear which cells the run has; give gpgpu.Invocations"
 	case m.Suits(got, want):
 		return nil
 	case m.Stored():
 		rule = "all outputs have one size"
+	case j.cells != nil:
+		return fault.Argumentf("%q is %v and the Invocations are %v, but %s", m.Name, got, want, rule)
 	}
-	return fault.Argumentf("%q is %v and %q is %v, but %s", m.Name, got, k.Portable.Images[first].Name, want, rule)
+	return fault.Argumentf("%q is %v and %q is %v, but %s", m.Name, got, first.Name, want, rule)
 }
 
 // grid returns the layout of the run's cells.
 func (j *Job) grid() *layout.Layout {
-	if first := j.kernel.Portable.Extent; first >= 0 {
-		return &j.Images[first].Layout
+	if j.cells != nil {
+		return j.cells
 	}
-	return j.cells
+	return &j.Images[j.kernel.Portable.Extent].Layout
 }

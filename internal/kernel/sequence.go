@@ -76,6 +76,11 @@ func (s *sequence) declared() (noun string, names []string) {
 	return "step", slices.Compact(names)
 }
 
+// fixes reports whether one of the kernels has a parameter of a name that the step lacks.
+func (s *sequence) fixes(name string) bool {
+	return slices.ContainsFunc(s.parts, func(p *part) bool { return p.job != nil && p.job.kernel.index(name) >= 0 })
+}
+
 // eachKernel calls f with each part that is a kernel and with its job in j, until that fails.
 func (s *sequence) eachKernel(j *Job, f func(*part, *Job) error) error {
 	if j.parts == nil {
@@ -112,8 +117,8 @@ func (s *sequence) give(j *Job, args map[string]any, supplied []bool) error {
 				own[name] = arg
 			}
 		}
-		if err := job.kernel.Usable(); err != nil {
-			return err
+		if job.kernel.freed.Load() {
+			return errFreed
 		}
 		_, err := job.give(own, p.supplied(supplied))
 		return err

@@ -2,9 +2,11 @@
 // Go defines T, and FLOATING.
 in T value;
 inout int found;
+out float last;
 uniform T bound;
 
 void main() {
+    last = float(value);
     if (iteration == 0) found = 0;
 #if FLOATING
     if (found == 0 && isnan(value)) found = -1 - iteration;

@@ -27,9 +27,9 @@ type Until struct {
 // batch has gone too far, it is undone and run again up to the right step. The result so never depends
 // on the size of a batch.
 type watcher struct {
-	look     *Job
-	found    *engine.Image
-	diverged bool // the value is NaN; GL thread
+	look        *Job
+	found, last *engine.Image
+	diverged    bool // the value is NaN; GL thread
 }
 
 // lookers are a device's kernels of until.glsl.
@@ -64,8 +64,11 @@ func newWatcher(j *Job, u Until) (*watcher, error) {
 		return nil, err
 	}
 	w := &watcher{}
-	if w.found, err = d.NewImage(layout.Int32, m.Sides, 1, false); err == nil {
-		w.look, err = k.Prepare(map[string]any{"value": m.Handle(), "found": w.found.Handle(), "bound": bound}, Options{})
+	if w.found, err = d.NewImage(layout.Int32, m.Sides, 1, false); err != nil {
+		return nil, err
+	}
+	if w.last, err = d.NewImage(layout.Float32, m.Sides, 1, false); err == nil {
+		w.look, err = k.Prepare(map[string]any{"value": m.Handle(), "found": w.found.Handle(), "last": w.last.Handle(), "bound": bound}, Options{})
 	}
 	return w, err
 }
@@ -125,16 +128,16 @@ func (w *watcher) steps(j *Job, first, count int) (done int, err error) {
 			return done, err
 		}
 	}
-	found := 0
+	var found int32
 	if done > 0 {
-		if found, err = w.read(); err != nil {
+		if found, err = engine.First[int32](w.found); err != nil {
 			return done, cmp.Or(failed, err)
 		}
 	}
 	if found == 0 {
 		return done, failed
 	}
-	if done = max(found, -found); done < count {
+	if done = int(max(found, -found)); done < count {
 		before.restore(j.kernel.Device)
 		err = j.Steps(first, done)
 	}
@@ -142,18 +145,6 @@ func (w *watcher) steps(j *Job, first, count int) (done int, err error) {
 		return done, fault.Errorf(fault.ErrNotFinite, "%s: after step %d the value given to Until is NaN", j.kernel.Name, first+done-1)
 	}
 	return done, cmp.Or(err, errReached)
-}
-
-// read waits for what until.glsl has found.
-func (w *watcher) read() (int, error) {
-	d := w.found.Device
-	t, err := w.found.Texture()
-	if err != nil {
-		return 0, err
-	}
-	staging := driver.NewStaging(int(t.Bytes()))
-	d.Textures.Download(t, []layout.Box{{Rectangle: t.Bounds()}}, staging)
-	return int(layout.Values[int32](staging.Bytes)[0]), cmp.Or(d.Queue.Check(), d.Queue.Alive())
 }
 
 // snapshot keeps all that a job writes. Holding a texture costs no copy, since a held one is never written.

@@ -61,7 +61,7 @@ func (k *portable) forget() {
 func (k *portable) variant(j *Job) (passes []*pass, err error) {
 	key := j.variant.AppendKey(make([]byte, 0, 64))
 	if j.cells != nil {
-		key = append(key, bit(j.cells.Folded))
+		key = append(key, bit(j.cells.Folded), bit(j.cells.Striped))
 	}
 	passes, ok := k.variants[string(key)]
 	if ok {

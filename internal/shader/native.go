@@ -57,8 +57,8 @@ func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, err
 			src, constants = withoutConstants(src)
 		}
 		tokens := src.tokens(p)
-		if n.Toy = isToy(tokens); n.Toy {
-			tokens = completeToy(tokens)
+		if n.Toy = isToy(p, tokens); n.Toy {
+			tokens = n.completeToy(p, tokens, dialect)
 		}
 		if n.Version == 0 {
 			Position{File: src.Name, Line: 1}.Failf("a native shader starts with a line such as #version 430")
@@ -72,7 +72,9 @@ func ParseNative(src Source, dialect Dialect, extensions []string) (*Native, err
 		}
 		n.head.sources = p.Sources
 		f := parse(src, tokens)
-		n.fromVulkan(f, constants)
+		if n.fromVulkan(f, constants); !p.Defined(attributes) {
+			f.Globals.Walk(func(s *tree.Stmt) { s.Attributes = "" })
+		}
 		n.compile(f, dialect)
 	})
 	if err != nil {
@@ -97,6 +99,9 @@ func refuseVulkan(at Position, what string) {
 	at.Unsupportedf("%s exists only in Vulkan's GLSL, and Texel runs on OpenGL", what)
 }
 
+// attributes is the extension for hints such as [[unroll]], which are dropped for a driver that lacks it.
+const attributes = "GL_EXT_control_flow_attributes"
+
 var vulkanExtensions = token.Set("GL_EXT_buffer_reference GL_EXT_scalar_block_layout GL_EXT_debug_printf GL_EXT_ray_query")
 
 func (n *Native) directive(p *preprocess.Preprocessor, name token.Token, rest []token.Token) {
@@ -108,7 +113,7 @@ func (n *Native) directive(p *preprocess.Preprocessor, name token.Token, rest []
 		name.Failf("#extension needs a name")
 	case vulkanExtensions[rest[0].Text]:
 		refuseVulkan(rest[0].Position, rest[0].Text)
-	case rest[0].Text == "GL_KHR_vulkan_glsl":
+	case rest[0].Text == "GL_KHR_vulkan_glsl" || rest[0].Text == attributes && !p.Defined(attributes):
 		n.vulkan = true
 		return
 	case rest[0].Text == "GL_GOOGLE_include_directive" || rest[0].Text == "GL_ARB_shading_language_include":

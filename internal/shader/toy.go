@@ -30,7 +30,7 @@ var toyInputs = []struct{ name, declaration string }{
 const toyMain = "out vec4 fragColor; void main() { vec4 txl_color = vec4(0); mainImage(txl_color, gl_FragCoord.xy); fragColor = txl_color; }"
 
 // toyWords are free names in WebGL, and taken in desktop GLSL.
-var toyWords = token.Set("buffer shared precise noise1 noise2 noise3 noise4")
+var toyWords = token.Set("buffer shared precise noise1 noise2 noise3 noise4 packed")
 
 // ToyInput reports whether Shadertoy gives its shaders something of that name.
 func ToyInput(name string) bool {
@@ -41,15 +41,16 @@ func ToyInput(name string) bool {
 func IsToy(src Source) (toy bool) {
 	p := preprocess.New(src.Files)
 	p.Directive = func(token.Token, []token.Token) {}
-	_ = token.Catch(func() { toy = isToy(src.tokens(p)) }) // the compiler proper reports the fault
+	_ = token.Catch(func() { toy = isToy(p, src.tokens(p)) }) // the compiler proper reports the fault
 	return toy
 }
 
-func isToy(tokens []token.Token) bool {
+// isToy takes the tokens that p has made. The shortest toys define mainImage as a macro.
+func isToy(p *preprocess.Preprocessor, tokens []token.Token) bool {
 	has := func(word string) bool {
 		return slices.ContainsFunc(tokens, func(t token.Token) bool { return t.Text == word })
 	}
-	return has("mainImage") && !has("main")
+	return (has("mainImage") || p.Defined("mainImage")) && !has("main")
 }
 
 // startToy gives a toy the #version line that it lacks.
@@ -59,7 +60,17 @@ func (n *Native) startToy(p *preprocess.Preprocessor, at Position, dialect Diale
 }
 
 // completeToy returns a toy's tokens as those of a whole shader.
-func completeToy(tokens []token.Token) []token.Token {
+func (n *Native) completeToy(p *preprocess.Preprocessor, tokens []token.Token, dialect Dialect) []token.Token {
+	if n.ES {
+		n.setVersion(dialect.Version)
+	}
+	entry, main := n.Position, token.Scan(n.File, toyMain)[0]
+	if i := slices.IndexFunc(tokens, func(t token.Token) bool { return t.Text == "mainImage" }); i >= 0 {
+		entry = tokens[i].Position
+	} else {
+		main = p.Expand(main)
+	}
+	tokens = append(tokens, placed(main, entry)...)
 	own := map[string]bool{} // the uniforms that it declares itself, as exported toys do
 	for i, t := range tokens {
 		if toyWords[t.Text] {
@@ -67,19 +78,19 @@ func completeToy(tokens []token.Token) []token.Token {
 		}
 		own[t.Text] = own[t.Text] || slices.ContainsFunc(tokens[max(0, i-3):i], func(t token.Token) bool { return t.Text == "uniform" })
 	}
-	scan := func(text string, at Position) []token.Token {
-		added := token.Scan(at.File, text)[0]
-		for i := range added {
-			added[i].Position = at
-		}
-		return added
-	}
 	var head []token.Token
 	for _, input := range toyInputs {
 		if !own[input.name] {
-			head = append(head, scan(input.declaration, Position{File: "<shadertoy>", Line: 1})...)
+			head = append(head, placed(token.Scan(entry.File, input.declaration)[0], Position{File: "<shadertoy>", Line: 1})...)
 		}
 	}
-	entry := tokens[slices.IndexFunc(tokens, func(t token.Token) bool { return t.Text == "mainImage" })]
-	return slices.Concat(head, tokens, scan(toyMain, entry.Position))
+	return append(head, tokens...)
+}
+
+// placed moves tokens to one position.
+func placed(tokens []token.Token, at Position) []token.Token {
+	for i := range tokens {
+		tokens[i].Position = at
+	}
+	return tokens
 }

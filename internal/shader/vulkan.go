@@ -60,13 +60,16 @@ func (n *Native) fromVulkan(f *tree.File, values map[string]Define) {
 		if !ok {
 			return nil
 		}
-		tokens := token.Scan(at.File, d.Value)[0]
-		for i := range tokens {
-			tokens[i].Position = at
-		}
-		return syntax.Expression(at, tokens)
+		return syntax.Expression(at, placed(token.Scan(at.File, d.Value)[0], at))
 	}
-	byID := map[string]*tree.Expr{}
+	byID := map[string]*tree.Expr{} // a size that is given is also the constant with its ID
+	for _, s := range f.Globals.List {
+		for i := 0; s.Kind == tree.Declaration && i < len(s.Decl.Layout()); i++ {
+			if q := s.Decl.Layout()[i]; sizeIDs[q.Word] != "" && q.Value != nil {
+				byID[q.Value.Text] = given(q.Position, sizeIDs[q.Word])
+			}
+		}
+	}
 	var globals []*tree.Stmt
 	for _, s := range f.Globals.List {
 		if globals = append(globals, s); s.Kind != tree.Declaration {
@@ -74,7 +77,7 @@ func (n *Native) fromVulkan(f *tree.File, values map[string]Define) {
 		}
 		if id := n.dropLayout(s.Decl, "constant_id"); id != nil && len(s.Decl.Names) == 1 && id.Value != nil {
 			name := &s.Decl.Names[0]
-			name.Init = cmp.Or(given(name.Position, name.Name), name.Init)
+			name.Init = cmp.Or(given(name.Position, name.Name), byID[id.Value.Text], name.Init)
 			byID[id.Value.Text] = name.Init
 		}
 		if n.dropLayout(s.Decl, "set") != nil {
@@ -94,7 +97,7 @@ func (n *Native) fromVulkan(f *tree.File, values map[string]Define) {
 			if written := n.dropLayout(s.Decl, size.Word); written != nil {
 				size.Value = written.Value
 			}
-			size.Value = cmp.Or(given(id.Position, size.Word), byID[id.Value.Text].Clone(), size.Value)
+			size.Value = cmp.Or(byID[id.Value.Text].Clone(), size.Value)
 			s.Decl.Qualifiers = slices.Insert(s.Decl.Qualifiers, 0, tree.Qualifier{Word: "layout", Items: []tree.Qualifier{size}})
 		}
 	}
@@ -138,7 +141,12 @@ func (n *Native) pushed(s *tree.Stmt) (uniforms []*tree.Stmt) {
 // Suit lets a shader that was written for Vulkan, where 460 is the usual version, try the newest that a driver has.
 func (n *Native) Suit(version int) {
 	if n.vulkan && n.Version > version && version >= 430 {
-		_, rest, _ := strings.Cut(n.head.Code, "\n")
-		n.Version, n.head.Code = version, fmt.Sprintf("#version %d\n%s", version, rest)
+		n.setVersion(version)
 	}
+}
+
+// setVersion replaces the #version line with one of desktop GLSL.
+func (n *Native) setVersion(version int) {
+	_, rest, _ := strings.Cut(n.head.Code, "\n")
+	n.Version, n.ES, n.head.Code = version, false, fmt.Sprintf("#version %d\n%s", version, rest)
 }

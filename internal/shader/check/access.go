@@ -69,7 +69,9 @@ func (c *checker) forms(name string, t types.Type, axes int) []*tree.Func {
 // access checks a call such as near(a, 1, 0).
 func (c *checker) access(e *tree.Expr, a accessor) *tree.Expr {
 	if len(e.Args) == 0 || e.Args[0].Op != tree.Name {
-		c.errorf(e.Position, "%s is called as %s, with the name of an image", e.Text, a.usage)
+		channel := len(e.Args) > 0 && (e.Args[0].Op == tree.Index || e.Args[0].Op == tree.Field)
+		c.errorf(e.Position, "%s is called as %s, with the name of an image%s", e.Text, a.usage,
+			map[bool]string{true: "; it works on all channels, so pick one from what is read, or scatter zeros to the others"}[channel])
 		return e
 	}
 	e.Op, e.Var, e.Args = tree.Access, c.imageNamed(e.Text, e.Args[0]), e.Args[1:]

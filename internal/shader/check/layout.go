@@ -62,7 +62,8 @@ func (c *checker) traits(d *tree.Decl, v *tree.Var) *tree.Traits {
 		rule, axis := ruleOf(item.Word)
 		switch operation := tree.Operation(item.Word); {
 		case rule != "" && given[axis] != nil && (given[axis].Word != item.Word || rule == tree.Outside):
-			c.errorf(item.Position, "an image has one border rule, not both %s and %s; for one on each axis, end them with _x, _y or _z", given[axis].Word, item.Word)
+			c.errorf(item.Position, "an image has one border rule on an axis, not both %s and %s%s", given[axis].Word, item.Word,
+				map[bool]string{true: "; for one on each axis, end them with _x, _y or _z"}[axis == allAxes])
 		case rule != "":
 			given[axis] = &item
 		case !slices.Contains(operations, operation):

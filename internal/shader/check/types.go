@@ -32,6 +32,8 @@ func (c *checker) typeNamed(at token.Position, name string) types.Type {
 		c.errorf(at, "%s is %s, not a type", name, s.kind())
 	case c.Native && opaqueType.MatchString(name):
 		return types.Type{Opaque: name}
+	case !c.Native && (name == "image" || name == "volume"):
+		c.errorf(at, "there is no type named %q; a parameter that takes one is written with its type, as in %[1]s float f", name)
 	default:
 		c.undeclared(at, name, "type", (*symbol).isType, slices.Sorted(maps.Keys(types.Named)))
 	}

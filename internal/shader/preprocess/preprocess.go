@@ -158,3 +158,18 @@ func (p *Preprocessor) command(name item, rest []item) {
 		name.Failf("unknown directive #%s", name.Text)
 	}
 }
+
+// Defined reports whether name is a macro at this point.
+func (p *Preprocessor) Defined(name string) bool {
+	_, ok := p.macros[name]
+	return ok
+}
+
+// Expand returns tokens with the macros that are defined at this point expanded.
+func (p *Preprocessor) Expand(tokens []token.Token) []token.Token {
+	code := make([]item, len(tokens))
+	for i, t := range tokens {
+		code[i].Token = t
+	}
+	return plain(p.expand(code, 0))
+}

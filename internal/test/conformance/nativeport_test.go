@@ -74,6 +74,13 @@ func TestShadertoy(t *testing.T) {
 	Must(t, k.Iterate(t.Context(), 5, gpgpu.Args{"fragColor": column, "iChannel0": column}))
 	Same(t, Cells(t, column), []float32{2, 3, 4})
 
+	for _, source := range []string{
+		"#define mainImage(O, U) O = vec4(U.y)", "#version 300 es\nprecision highp float; void mainImage(out vec4 c, vec2 p) { float packed = p.y; c = vec4(packed); }",
+	} {
+		Must(t, Kernel(t, dev, source).Run(gpgpu.Args{"fragColor": column}))
+		Same(t, Cells(t, column), []float32{2.5, 1.5, 0.5})
+	}
+
 	_, err := dev.Compile("toy.glsl", "void mainImage(out vec4 c, vec2 p) {\n c = vec4(iTme);\n}")
 	Refused(t, err, nil, "toy.glsl:2", "iTme")
 }
@@ -84,14 +91,16 @@ func TestVulkanStyle(t *testing.T) {
 		return
 	}
 	const source = `#version 460
+		#extension GL_EXT_control_flow_attributes : require
 		layout(local_size_x_id = 0) in;
+		layout(constant_id = 0) const uint GROUP = 1;
 		layout(constant_id = 1) const int REPEAT = 2;
 		layout(set = 0, binding = 0) readonly buffer In { float x[]; };
 		layout(set = 1, binding = 0, std430) buffer Out { float y[]; };
 		layout(push_constant) uniform Params { float a; uint n; } params;
 		void main() {
 			uint i = gl_GlobalInvocationID.x;
-			if (i < params.n) y[i] = params.a * x[i] * REPEAT + gl_WorkGroupSize.x;
+			[[unroll]] for (int n = 0; n < 2; n++) if (i < params.n) y[i] = params.a * x[i] * REPEAT + min(GROUP, gl_WorkGroupSize.x);
 		}`
 	x, y := bufferOf[float32](t, dev, 1, 2, 3), bufferOf[float32](t, dev, 0, 0, 0)
 	Must(t, Kernel(t, dev, source).Run(gpgpu.Args{"x": x, "y": y, "a": 10, "params.n": 2}))

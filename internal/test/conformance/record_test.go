@@ -115,6 +115,18 @@ func TestArraysInARecordedStep(t *testing.T) {
 	})
 }
 
+func TestIndicesInARecordedStepAreChecked(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		places := Image(t, dev, 2, 1, 1, []int32{0, 1})
+		step := recorded(t, dev, func(r *gpgpu.Recorder) {
+			array.Store(r, places, array.From(dev, []int32{2, 0, 3, 9}, 4).Gather(array.Load(r, places)))
+		})
+		Must(t, step.Iterate(t.Context(), 3, nil))
+		Same(t, Cells(t, places), []int32{9, 3})
+		Refused(t, step.Iterate(t.Context(), 1, nil), gpgpu.ErrBadArgument, "index 9")
+	})
+}
+
 func TestCancelBetweenWholeSteps(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		count := Kernel(t, dev, "inout int n; void main() { n++; }")
@@ -148,7 +160,7 @@ func TestUntil(t *testing.T) {
 			}
 		}
 		Must(t, u.Fill(30))
-		Refused(t, k.Iterate(t.Context(), 30, args, gpgpu.Until(top, 0)), gpgpu.ErrNotReached, "30")
+		Refused(t, k.Iterate(t.Context(), 30, args, gpgpu.Until(top, 0)), gpgpu.ErrNotReached, "after 30 steps the value is 0")
 		Same(t, Cells(t, top), []float32{0})
 		Refused(t, k.Iterate(t.Context(), 9, args, gpgpu.Until(u, 0)), gpgpu.ErrBadArgument, "one value")
 		Refused(t, k.Iterate(t.Context(), 9, args, gpgpu.Until(Image[float32](t, dev, 1, 1, 1, nil), 0)), gpgpu.ErrBadArgument, "never change")
@@ -168,6 +180,9 @@ func TestFaultsInARecordedStep(t *testing.T) {
 		Refused(t, step.Run(gpgpu.Args{"u": u}), gpgpu.ErrBadArgument, `"v"`)
 		Refused(t, step.Run(gpgpu.Args{"u": u, "v": v, "gian": 1}), gpgpu.ErrBadArgument, `"gian"`, `"gain"`)
 		Refused(t, step.Run(gpgpu.Args{"u": u, "v": v}, gpgpu.Region(u.Bounds())), gpgpu.ErrBadArgument, "as it is recorded")
+		Refused(t, push.Run(gpgpu.Args{"u": gpgpu.Arg("v"), "v": v}), gpgpu.ErrBadArgument, "only a Recorder")
+		fixed := recorded(t, dev, func(r *gpgpu.Recorder) { r.Run(guard, gpgpu.Args{"u": u}) })
+		Refused(t, fixed.Run(gpgpu.Args{"u": v}), gpgpu.ErrBadArgument, `"u" was fixed`)
 		faulted(t, step.Iterate(t.Context(), 9, gpgpu.Args{"u": u, "v": v}), gpgpu.ErrAssert, 2, image.Point{}, 4)
 		Refused(t, v.Wait(t.Context()), gpgpu.ErrAssert) // it has had a step that u has not
 

@@ -216,6 +216,20 @@ func TestScatterWithNoCellsOfItsOwn(t *testing.T) {
 	})
 }
 
+func TestScatterFromStaggeredGrids(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		k := Kernel(t, dev, "layout(volume) in int a, b; layout(add) out ivec2 s; void main() { addAt(s, 0, ivec2(1, near(a, 1, 0, 0) - near(b, 0, 0, 1))); }")
+		s := Image[int32](t, dev, 1, 1, 2, nil)
+		args := gpgpu.Args{
+			"a": Volume(t, dev, image3d.Pt(5, 3, 2), 1, slices.Repeat([]int32{7}, 30)), "b": Volume(t, dev, image3d.Pt(4, 3, 3), 1, slices.Repeat([]int32{2}, 36)), "s": s,
+		}
+		Refused(t, k.Run(args), gpgpu.ErrBadArgument, "not clear", "Invocations")
+		Refused(t, k.Run(args, gpgpu.Invocations(3, 3, 2)), gpgpu.ErrBadArgument, `"a" is 5×3×2`, "3×3×2")
+		Must(t, k.Run(args, gpgpu.Invocations(4, 3, 2)))
+		Same(t, Cells(t, s), []int32{24, 120})
+	})
+}
+
 func TestCheckedScatter(t *testing.T) {
 	eachChecked(t, gpgpu.CheckFinite, func(t *testing.T, dev *gpgpu.Device) {
 		k := Kernel(t, dev, "in float a; layout(add) inout float sum;\nvoid main() { assert(a < 9);\naddAt(sum, cell.x - 1, 1.0 / a); }")
