@@ -18,22 +18,29 @@ type Timing struct {
 	// Busy is the time of those steps on the device, without copies, queueing or checks. A driver
 	// may finish compiling in a kernel's first step, which then counts.
 	Busy time.Duration
+
+	// StepsAPass is the most steps that one pass over the images took in the kernel's latest call. If that
+	// is 1, WhyOneStep says why, in words that may change. See docs/performance.md.
+	StepsAPass int
+	WhyOneStep string
 }
 
 // Timing waits for the work queued so far, and returns the kernel's totals. The device must have
-// been opened [WithTiming].
+// been opened [WithTiming]. A recorded step's time also counts for its kernels, in equal shares where they
+// run in one pass.
 func (k *Kernel) Timing(ctx context.Context) (Timing, error) {
 	if err := k.inner().Usable(); err != nil {
 		return Timing{}, err
 	}
-	if k.inner().Recorded() {
-		return Timing{}, fault.Argumentf("%s: its time counts for the kernels that it was recorded from", k.inner().Name)
-	}
 	if k.inner().Watch == nil {
 		return Timing{}, fault.Argumentf("%s: the kernel is not timed; open the device WithTiming", k.inner().Name)
 	}
-	steps, took, err := k.inner().Watch.Read(ctx)
-	return Timing{steps, took}, err
+	lap, err := k.inner().Watch.Read(ctx)
+	t := Timing{Steps: lap.Steps, Busy: lap.Busy, StepsAPass: lap.Stride}
+	if lap.Why != nil {
+		t.WhyOneStep = lap.Why.Error()
+	}
+	return t, err
 }
 
 // Stats counts a device's bytes, for images, buffers, arrays and streams together. They are bytes as the

@@ -66,6 +66,7 @@ type stage struct {
 	name  string
 	bytes int64 // that a transfer moves
 	took  []time.Duration
+	pass  string // what one does, on a path
 }
 
 func (s *stage) median() time.Duration { return slices.Sorted(slices.Values(s.took))[len(s.took)/2] }
@@ -141,7 +142,9 @@ func (t *task) timeSteps(ctx context.Context, s *stage, k *gpgpu.Kernel) error {
 		return err
 	}
 	after, err := k.Timing(ctx)
-	s.took = append(s.took, after.Busy-before.Busy)
+	if s.took, s.pass = append(s.took, after.Busy-before.Busy), fmt.Sprint(after.StepsAPass, " steps"); after.StepsAPass == 1 {
+		s.pass = "one step: " + after.WhyOneStep
+	}
 	return err
 }
 
@@ -187,6 +190,9 @@ func (m *measurements) report(cells float64) string {
 	}
 	for _, s := range ranked[1:] {
 		fmt.Fprintf(&b, "The %s path takes %.1f times as long.\n", s.name, float64(s.median())/float64(max(best.median(), 1)))
+	}
+	for _, s := range m.paths {
+		fmt.Fprintf(&b, "A pass on the %s path took %s.\n", s.name, s.pass)
 	}
 	return b.String()
 }

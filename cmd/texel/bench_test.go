@@ -15,7 +15,7 @@ func TestBench(t *testing.T) {
 	})
 	t.Setenv("TEXEL_CHECK", "1")
 	save(t, "u.npy", 7, 3, 2, make([]float32, 42))
-	parts := []string{"\nupload ", "\ndownload ", "dominate", "7×3", "steps: 2"}
+	parts := []string{"\nupload ", "\ndownload ", "dominate", "7×3", "steps: 2", "path took one step: "}
 	for _, path := range Devices(t)[0].Info().Paths {
 		parts = append(parts, "\n"+path.String()+" ")
 	}
@@ -34,7 +34,7 @@ func TestBenchSaysWhatDominates(t *testing.T) {
 		for i := range each {
 			each[i] *= time.Millisecond
 		}
-		return stage{name, bytes, each}
+		return stage{name, bytes, each, "4 steps"}
 	}
 	for compute, want := range map[time.Duration]string{
 		1:  "Transfers dominate: 75% of the time on the compute path. Do more work on the device between them.\nThe fragment path takes 12.0 times",

@@ -5,6 +5,7 @@ package cluster
 import (
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 
 	"github.com/texel/texel/gpgpu"
@@ -17,7 +18,7 @@ import (
 const verb = "run over a grid"
 
 // newRun checks the arguments of an Iterate, and makes room for its halos. It sends no message.
-func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo int) (*run, error) {
+func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo, steps int) (*run, error) {
 	if k == nil || kernel.Of(k) == nil {
 		return nil, kernel.ErrNil
 	}
@@ -28,7 +29,7 @@ func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo int) (*run, error) 
 	r := &run{world: w, kernel: inner, device: inner.Device}
 	err := r.findGrids(args)
 	if err == nil {
-		err = r.place(halo)
+		err = r.place(halo, steps)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", inner.Name, err)
@@ -42,7 +43,7 @@ func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo int) (*run, error) 
 	if r.job, err = inner.Prepare(bound, kernel.Options{}); err != nil {
 		return nil, err
 	}
-	r.exchange, err = newExchange(w, r.device, r.plan)
+	r.exchange, err = newExchange(w, r.device, r.plan, r.depth*r.plan.Halo)
 	return r, err
 }
 
@@ -83,7 +84,7 @@ func (r *run) findGrids(args gpgpu.Args) error {
 }
 
 // place plans the run, and gives all its grids the same slab.
-func (r *run) place(halo int) (err error) {
+func (r *run) place(halo, steps int) (err error) {
 	banded := make([]bool, len(r.grids))
 	for i, s := range r.grids {
 		banded[i] = s != nil
@@ -91,14 +92,8 @@ func (r *run) place(halo int) (err error) {
 	if r.plan, err = band.NewPlan(r.kernel, verb, banded, r.size, halo); err != nil {
 		return err
 	}
-	// A slab only grows, so kernels that take turns on a grid do not move it back and forth.
-	room := *r.plan
 	for i, s := range r.grids {
-		if s == nil {
-			continue
-		}
-		room.Halo, room.Cyclic = min(max(room.Halo, s.margin), r.plan.Lines()), room.Cyclic || s.cyclic
-		if r.plan.Reaches(i) && !slices.Contains(r.haloed, s) {
+		if s != nil && r.plan.Reaches(i) && !slices.Contains(r.haloed, s) {
 			r.haloed = append(r.haloed, s)
 		}
 	}
@@ -113,8 +108,17 @@ func (r *run) place(halo int) (err error) {
 			return err
 		}
 	}
+	r.deepen(steps)
 	r.moving = slices.DeleteFunc(slices.Clone(r.haloed), func(s *share) bool { return !slices.Contains(r.written, s) })
 
+	// A slab only grows, so kernels that take turns on a grid do not move it back and forth.
+	room := *r.plan
+	room.Halo *= r.depth
+	for _, s := range r.grids {
+		if s != nil {
+			room.Halo, room.Cyclic = min(max(room.Halo, s.margin), r.plan.Lines()), room.Cyclic || s.cyclic
+		}
+	}
 	from, to := r.world.rows(r.plan.Lines())
 	b := room.Band(from, to, 1)
 	r.placement = b.Placement(0)
@@ -127,6 +131,33 @@ func (r *run) place(halo int) (err error) {
 		}
 	}
 	return nil
+}
+
+// depths are the steps that an exchange may serve. The larger are multiples of most that a pass can take.
+var depths = []int{24, 12, 8, 4, 2}
+
+// halosABand is the least that a band's rows may be, in deep halos. What is computed twice is then under a tenth of it.
+var halosABand = 64
+
+// deepen chooses how many steps go between two exchanges. The rows of a deep halo are computed too, so each grid
+// that is read needs one.
+func (r *run) deepen(steps int) {
+	var read []*share
+	room, rowBytes := math.MaxInt, 1
+	for i, s := range r.grids {
+		if m := r.kernel.Portable.Images[i]; s != nil && m.Access&shader.In != 0 && m.Reads() && !slices.Contains(read, s) {
+			read, room, rowBytes = append(read, s), min(room, s.margin), max(rowBytes, s.rowBytes())
+		}
+	}
+	moves := slices.ContainsFunc(r.haloed, func(s *share) bool { return slices.Contains(r.written, s) })
+	most := min(r.plan.Lines()/r.world.Ranks()/halosABand, maxMessageBytes/rowBytes)
+	// Making room moves the band through the host, which a few steps do not win back.
+	i := slices.IndexFunc(depths, func(n int) bool {
+		return n*r.plan.Halo <= most && (2*n <= steps || n <= steps && n*r.plan.Halo <= room)
+	})
+	if r.depth = 1; i >= 0 && moves && !r.plan.Waits() {
+		r.depth, r.haloed = depths[i], read
+	}
 }
 
 // String describes all that the ranks must have in common for their messages to match.

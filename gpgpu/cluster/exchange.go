@@ -56,15 +56,15 @@ func (s *share) newMessage(row, count int) message {
 	return message{data, s.image.Host(s.rect(row, count), data)}
 }
 
-func newExchange(w *World, d *engine.Device, p *band.Plan) (x *exchange, err error) {
-	x = &exchange{rows: p.Halo}
+func newExchange(w *World, d *engine.Device, p *band.Plan, rows int) (x *exchange, err error) {
+	x = &exchange{rows: rows}
 	if x.in, err = d.NewTransfer(); err != nil {
 		return nil, err
 	}
 	from, to := w.rows(p.Lines())
 	for _, l := range []*link{
-		{rank: w.Rank() - 1, toward: up, edge: from, halo: from - p.Halo},
-		{rank: w.Rank() + 1, toward: down, edge: to - p.Halo, halo: to},
+		{rank: w.Rank() - 1, toward: up, edge: from, halo: from - rows},
+		{rank: w.Rank() + 1, toward: down, edge: to - rows, halo: to},
 	} {
 		if !p.Cyclic && (l.rank < 0 || l.rank == w.Ranks()) {
 			continue

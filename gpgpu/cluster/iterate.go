@@ -57,7 +57,8 @@ func gather(steps int, opts []IterateOption) (options, error) {
 }
 
 // Iterate is gpgpu.Kernel.Iterate over whole grids, for a portable kernel of [World.Device] or a
-// recorded step of such kernels, whose halos travel once a step. Cell, size and the border rules refer to the whole grid. It is collective.
+// recorded step of such kernels.
+// Cell, size and the border rules refer to the whole grid. It is collective.
 //
 // Every output, and every input that is read by near or by its bare name, is a *[Grid], and all
 // grids have one size. Other inputs may be ordinary images of any size. A read of a grid may lie no
@@ -76,7 +77,7 @@ func (w *World) Iterate(ctx context.Context, k *gpgpu.Kernel, steps int, args gp
 		err = engine.CheckContext(ctx)
 	}
 	if err == nil {
-		r, err = newRun(w, k, args, o.halo)
+		r, err = newRun(w, k, args, o.halo, steps)
 	}
 	if err == nil {
 		defer r.exchange.free()
@@ -110,8 +111,9 @@ func (r *run) advance(ctx context.Context, first, steps int) (done int, err erro
 		if done > 0 && !r.exchanges() {
 			batch.Took(time.Duration(state[1]))
 		}
-		count := min(batch.Steps(), steps-done)
-		err = r.round(first+done, count, done+count < steps)
+		count := max(r.depth, batch.Steps()-batch.Steps()/4) // a pass often takes a multiple of three steps
+		count = min(count, steps-done)
+		err = r.round(first+done, count, steps-done)
 		done += count
 	}
 	return done, err

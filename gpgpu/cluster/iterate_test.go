@@ -131,6 +131,32 @@ func recordedStepsHaveTheBitsOfOneDevice(t *testing.T, compile compiler) {
 	}
 }
 
+// The steps end within a round. One grid is read at its cell alone, and one is both an input and an output.
+func deepHalosHaveTheBitsOfOneDevice(t *testing.T) {
+	dev, size := Open(t, gpgpu.WithPath(gpgpu.Fragment), gpgpu.WithCheck(gpgpu.CheckOn)), image.Pt(13, 50*world.Ranks()+1)
+	if paths := world.Device().Info().Paths; len(paths) > 1 {
+		defer Forms[0].Force(t, world.Device(), 3, 8)()
+	}
+	for _, rule := range []string{"wrap", "mirror"} {
+		source := "layout(" + rule + ") in int u; in int a; out int v; inout int sum; void main() { v = near(u, 1, -1) + 3 * near(u, -1, 1) + a * cell.y + sum; sum += iteration; }"
+		k, plain := Kernel(t, world.Device(), source, gpgpu.KernelPath(gpgpu.Fragment)), Kernel(t, dev, source)
+		spread, whole := gpgpu.Args{}, gpgpu.Args{}
+		for i, name := range []string{"u", "a", "sum"} {
+			cells := Bits[int32](uint64(i), size.X*size.Y)
+			spread[name], whole[name] = gridOf(t, size, 1, cells), Image(t, dev, size.X, size.Y, 1, cells)
+		}
+		spread["v"], whole["v"] = spread["u"], whole["u"]
+		for _, steps := range []int{53, 25, 3} {
+			Must(t, world.Iterate(t.Context(), k, steps, spread))
+			Must(t, plain.Iterate(t.Context(), steps, whole))
+			holds(t, spread["u"].(*Grid[int32]), Cells(t, whole["u"].(*image2d.GpuImage2D[int32])))
+		}
+		if margin := spread["a"].(*Grid[int32]).share().margin; margin != 24 && (rule == "wrap" || world.Ranks() > 1) {
+			t.Errorf("the halo has %d rows, want 24", margin)
+		}
+	}
+}
+
 func aFailedStepReachesAllRanks(t *testing.T, compile compiler) {
 	k := compile("inout int u; void main() { u = near(u, 0, cell.y == 11 && iteration == 2 ? -2 - cell.x / 9 : 0); }")
 	size, cells := image.Pt(3, 12), Bits[int32](6, 36)

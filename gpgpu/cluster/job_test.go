@@ -21,7 +21,7 @@ import (
 var world *World
 
 func TestMain(m *testing.M) {
-	pieceBytes = 200 // so that small bands have several pieces
+	pieceBytes, halosABand = 200, 2 // so that small bands have several pieces, and deep halos
 	switch role := testmpi.Role(); role {
 	case "":
 		os.Exit(m.Run())
@@ -70,6 +70,7 @@ func TestOnRanks(t *testing.T) {
 		{"turns", onEachPath(kernelsTakeTurnsOnGrids)},
 		{"volumes", onEachPath(volumesHaveTheBitsOfOneDevice)},
 		{"steps", onEachPath(recordedStepsHaveTheBitsOfOneDevice)},
+		{"deep halos", deepHalosHaveTheBitsOfOneDevice},
 		{"failure", onEachPath(aFailedStepReachesAllRanks)},
 		{"cancel", allRanksStopAtOneStep},
 		{"misuse", misuseIsRefused},

@@ -15,7 +15,7 @@ import (
 
 // run is one rank's part of an Iterate.
 //
-// A step first previews the rows that the neighbours need, and then computes the whole band while
+// A round of steps first previews the rows that the neighbours need, and then computes the whole band while
 // those travel. That computes a few rows twice. In return the band is one launch into one texture,
 // which three launches could not share: in a folded texture, each would spoil the others' rows.
 type run struct {
@@ -31,6 +31,7 @@ type run struct {
 	moving  []*share // those both haloed and written
 
 	plan      *band.Plan
+	depth     int // the steps of a round, if halos travel after it
 	placement kernel.Placement
 	exchange  *exchange
 
@@ -46,7 +47,7 @@ type failure struct {
 	step int
 }
 
-// exchanges reports whether each step needs new halos.
+// exchanges reports whether each round needs new halos.
 func (r *run) exchanges() bool { return len(r.moving) > 0 }
 
 // attempt runs f as a part of the given step, unless the run has failed. GL thread.
@@ -80,14 +81,14 @@ func (r *run) fillHalos() error {
 	return cmp.Or(err, x.load(r.moving))
 }
 
-// round queues count steps, and returns once the device has started on them. If more follow and need
-// halos, count is 1 and round also queues those.
-func (r *run) round(step, count int, more bool) error {
-	trades := more && r.exchanges()
+// round queues count steps, and returns once the device has started on them. Left counts those that follow
+// too. If any do and need halos, round also queues those.
+func (r *run) round(step, count, left int) error {
+	trades := count < left && r.exchanges()
 	ready := r.device.Start(func() error {
 		return r.attempt(step, func() error {
 			if trades {
-				return r.previewEdges(step)
+				return r.previewEdges(step, count)
 			}
 			return nil
 		})
@@ -99,9 +100,12 @@ func (r *run) round(step, count int, more bool) error {
 		err = <-ready
 	}
 	r.device.Queue.Later(func() {
-		r.job.Placement = r.placement
-		for n := step; n < step+count; n++ {
-			_ = r.attempt(n, func() error { return cmp.Or(r.job.Steps(n, 1), r.preview) }) // the next round returns it
+		r.job.Expect(left)
+		for n, done := step, 1; n < step+count; n += done {
+			_ = r.attempt(n, func() (err error) { // the next round returns it
+				done, err = r.pass(r.placement, n, step+count)
+				return cmp.Or(err, r.preview)
+			})
 		}
 	})
 	if !blocks {
@@ -109,14 +113,27 @@ func (r *run) round(step, count int, more bool) error {
 	}
 	if trades {
 		r.exchange.trade()
-		r.device.Queue.Later(func() { _ = r.attempt(step, r.exchange.in.Patch) })
+		r.device.Queue.Later(func() { _ = r.attempt(step+count-1, r.exchange.in.Patch) })
 	}
 	return err
 }
 
-// previewEdges downloads what a step will make of the band's edges, and leaves the grids as they
-// were. A fault in the kernel waits for the step itself, which finds the band's first. GL thread.
-func (r *run) previewEdges(step int) error {
+// pass takes some of the steps from the given one to the end of its round, and returns how many. Around the cells that
+// are wanted at that end, it computes those that they depend on. GL thread.
+func (r *run) pass(pl kernel.Placement, step, end int) (done int, err error) {
+	if r.exchanges() {
+		s := r.moving[0]
+		_, each := rowsOf(s.size)
+		spare := image.Pt(0, (end-1-step)*r.plan.Halo*each)
+		pl.Wanted = image.Rectangle{pl.Wanted.Min.Sub(spare), pl.Wanted.Max.Add(spare)}.Intersect(s.image.Bounds())
+	}
+	r.job.Placement = pl
+	return r.job.Advance(step, end-step)
+}
+
+// previewEdges downloads what some steps will make of the band's edges, and leaves the grids as they
+// were. A fault in the kernel waits for the steps themselves, which find the band's first. GL thread.
+func (r *run) previewEdges(step, count int) error {
 	kept := map[*engine.Image]*driver.Texture{}
 	defer func() {
 		for _, t := range kept {
@@ -133,9 +150,12 @@ func (r *run) previewEdges(step int) error {
 		}
 	}
 	for _, l := range r.exchange.links {
-		r.job.Placement = r.placement
-		r.job.Placement.Wanted, r.job.Placement.Own = r.moving[0].rect(l.edge, r.plan.Halo), image.Rectangle{}
-		err := r.job.Steps(step, 1)
+		var err error
+		edge := r.placement
+		edge.Wanted, edge.Own = r.moving[0].rect(l.edge, r.exchange.rows), image.Rectangle{}
+		for n, done := step, 1; n < step+count && err == nil; n += done {
+			done, err = r.pass(edge, n, step+count)
+		}
 		if err == nil {
 			err = l.download()
 		}

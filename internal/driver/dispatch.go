@@ -12,6 +12,17 @@ const eagerGroups = 1024
 // Dispatch runs the current compute program with the textures of targets, all their planes included,
 // bound to the first image units.
 func (s *Store) Dispatch(targets []Plane, x, y, z int) {
+	s.bindTargets(targets)
+	s.sync()
+	gl.DispatchCompute(uint32(x), uint32(y), uint32(z))
+	if s.drained && x*y*z >= eagerGroups {
+		gl.Flush()
+	}
+	s.drained = false
+	s.noteStores(targets)
+}
+
+func (s *Store) bindTargets(targets []Plane) {
 	for unit, p := range targets {
 		t := p.Texture
 		s.need(t, store)
@@ -20,12 +31,9 @@ func (s *Store) Dispatch(targets []Plane, x, y, z int) {
 			s.images[unit] = t
 		}
 	}
-	s.sync()
-	gl.DispatchCompute(uint32(x), uint32(y), uint32(z))
-	if s.drained && x*y*z >= eagerGroups {
-		gl.Flush()
-	}
-	s.drained = false
+}
+
+func (s *Store) noteStores(targets []Plane) {
 	for _, t := range targets {
 		t.stored, t.touched = s.clock, s.clock
 	}

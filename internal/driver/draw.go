@@ -13,6 +13,13 @@ func (s *Store) Draw(targets []Plane, box image.Rectangle, counter *FragmentCoun
 	drawStrip(counter)
 }
 
+// DrawStoring is Dispatch for a fragment shader, which runs once for each texel of canvas.
+func (s *Store) DrawStoring(targets []Plane, canvas *Texture) {
+	s.bindTargets(targets)
+	s.Draw([]Plane{{Texture: canvas}}, canvas.Bounds(), nil)
+	s.noteStores(targets)
+}
+
 // DrawBound is Draw for a program that may also store to what BindImage, BindStorage and BindCounters
 // have bound. Its viewport is the whole of the targets, and only the texels in box change.
 func (s *Store) DrawBound(targets []Plane, box image.Rectangle, counter *FragmentCounter) {

@@ -1,6 +1,8 @@
 package driver
 
 import (
+	"cmp"
+	"math"
 	"strings"
 
 	"github.com/go-gl/gl/all-core/gl"
@@ -21,43 +23,72 @@ func (l Log) Error() string { return string(l) }
 type Program struct{ name uint32 }
 
 // LinkCompute compiles and links a compute shader. The error is a Log.
-func LinkCompute(code string) (*Program, error) { return link(nil, stage{gl.COMPUTE_SHADER, code}) }
+func LinkCompute(code string) (*Program, error) { return StartCompute(code).Finish() }
 
 // LinkDrawing compiles and links a vertex and a fragment shader. The fragment outputs named in outputs
 // go to the draw buffers in that order. The error is a Log, of the fragment shader if both have faults.
 func LinkDrawing(vertex, fragment string, outputs []string) (*Program, error) {
-	return link(outputs, stage{gl.FRAGMENT_SHADER, fragment}, stage{gl.VERTEX_SHADER, vertex})
+	return StartDrawing(vertex, fragment, outputs).Finish()
 }
 
-func link(outputs []string, stages ...stage) (*Program, error) {
-	p := &Program{gl.CreateProgram()}
+// Linking is a program that the driver may still be working on.
+type Linking struct {
+	program *Program
+	shaders []uint32
+}
+
+// StartCompute is LinkCompute without the wait.
+func StartCompute(code string) *Linking { return start(nil, stage{gl.COMPUTE_SHADER, code}) }
+
+// StartDrawing is LinkDrawing without the wait.
+func StartDrawing(vertex, fragment string, outputs []string) *Linking {
+	return start(outputs, stage{gl.FRAGMENT_SHADER, fragment}, stage{gl.VERTEX_SHADER, vertex})
+}
+
+func start(outputs []string, stages ...stage) *Linking {
+	l := &Linking{program: &Program{gl.CreateProgram()}}
 	for _, s := range stages {
-		if err := p.attach(s); err != nil {
-			p.Delete()
-			return nil, err
-		}
+		shader := gl.CreateShader(s.kind)
+		code, free := gl.Strs(s.code + "\x00")
+		gl.ShaderSource(shader, 1, code, nil)
+		free()
+		gl.CompileShader(shader)
+		gl.AttachShader(l.program.name, shader)
+		gl.DeleteShader(shader) // it lives while it is attached
+		l.shaders = append(l.shaders, shader)
 	}
 	for i, name := range outputs {
-		gl.BindFragDataLocation(p.name, uint32(i), cString(name))
+		gl.BindFragDataLocation(l.program.name, uint32(i), cString(name))
 	}
-	gl.LinkProgram(p.name)
-	if err := status(p.name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog); err != nil {
-		p.Delete()
-		return nil, err
-	}
-	return p, nil
+	gl.LinkProgram(l.program.name)
+	return l
 }
 
-func (p *Program) attach(s stage) error {
-	shader := gl.CreateShader(s.kind)
-	defer gl.DeleteShader(shader) // it lives while it is attached
-	code, free := gl.Strs(s.code + "\x00")
-	defer free()
-	gl.ShaderSource(shader, 1, code, nil)
-	gl.CompileShader(shader)
-	gl.AttachShader(p.name, shader)
-	return status(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog)
+// AllowLinkingAside lets the driver compile on threads of its own. It needs Caps.LinksAside.
+func AllowLinkingAside() { gl.MaxShaderCompilerThreadsARB(math.MaxUint32) }
+
+// Ready reports whether Finish would return at once. It needs Caps.LinksAside.
+func (l *Linking) Ready() bool {
+	var done int32
+	gl.GetProgramiv(l.program.name, gl.COMPLETION_STATUS_ARB, &done)
+	return done == gl.TRUE
 }
+
+// Finish waits for the program. The error is a Log.
+func (l *Linking) Finish() (*Program, error) {
+	var err error
+	for _, shader := range l.shaders {
+		err = cmp.Or(err, status(shader, gl.COMPILE_STATUS, gl.GetShaderiv, gl.GetShaderInfoLog))
+	}
+	if err = cmp.Or(err, status(l.program.name, gl.LINK_STATUS, gl.GetProgramiv, gl.GetProgramInfoLog)); err != nil {
+		l.Abandon()
+		return nil, err
+	}
+	return l.program, nil
+}
+
+// Abandon takes the place of Finish.
+func (l *Linking) Abandon() { l.program.Delete() }
 
 func status(object, which uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32

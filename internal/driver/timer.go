@@ -18,7 +18,7 @@ type Timer struct {
 
 type interval struct {
 	stamps [2]uint32
-	total  *time.Duration
+	add    func(time.Duration)
 }
 
 // NewTimer returns a timer for a device.
@@ -27,11 +27,11 @@ func NewTimer(c *Caps) *Timer {
 	return &Timer{queries: c.Timers && !c.Software}
 }
 
-// Start begins an interval, whose length is added to total some time after Stop.
-func (t *Timer) Start(total *time.Duration) {
+// Start begins an interval, whose length is passed to add some time after Stop.
+func (t *Timer) Start(add func(time.Duration)) {
 	if !t.queries {
 		gl.Finish()
-		t.pending, t.began = append(t.pending, interval{total: total}), time.Now()
+		t.pending, t.began = append(t.pending, interval{add: add}), time.Now()
 		return
 	}
 	for len(t.pending) > 0 && available(t.pending[0].stamps[1]) {
@@ -43,7 +43,7 @@ func (t *Timer) Start(total *time.Duration) {
 	} else {
 		gl.GenQueries(2, &stamps[0])
 	}
-	t.pending = append(t.pending, interval{stamps, total})
+	t.pending = append(t.pending, interval{stamps, add})
 	gl.QueryCounter(stamps[0], gl.TIMESTAMP)
 }
 
@@ -55,21 +55,21 @@ func (t *Timer) Stop() {
 		return
 	}
 	gl.Finish()
-	*last.total += time.Since(t.began)
+	last.add(time.Since(t.began))
 	t.pending, t.read = t.pending[:0], t.read+1
 }
 
 // Intervals is how many have been started.
 func (t *Timer) Intervals() int { return t.read + len(t.pending) }
 
-// Settle adds the first count intervals to their totals. It waits for those still on the device.
+// Settle passes on the first count intervals. It waits for those still on the device.
 func (t *Timer) Settle(count int) {
 	for ; t.read < count; t.read++ {
 		oldest := t.pending[0]
 		var began, ended uint64
 		gl.GetQueryObjectui64v(oldest.stamps[0], gl.QUERY_RESULT, &began)
 		gl.GetQueryObjectui64v(oldest.stamps[1], gl.QUERY_RESULT, &ended)
-		*oldest.total += time.Duration(max(began, ended) - began) // the counter may have wrapped
+		oldest.add(time.Duration(max(began, ended) - began)) // the counter may have wrapped
 		t.pending, t.idle = t.pending[1:], append(t.idle, oldest.stamps)
 	}
 }

@@ -29,12 +29,13 @@ type Device struct {
 	Computes          bool // kernels take the compute path unless they choose
 
 	// order makes an upload in several pieces one step of the queue: it locks out other commands.
-	order    sync.RWMutex
-	staging  stagingPool
-	attached sync.Map      // see Attached
-	owners   owners        // GL thread
-	timer    *driver.Timer // GL thread; nil unless kernels are timed
-	ended    chan struct{}
+	order     sync.RWMutex
+	staging   stagingPool
+	attached  sync.Map      // see Attached
+	owners    owners        // GL thread
+	timer     *driver.Timer // GL thread; nil unless kernels are timed
+	enclosing []Share       // see Stopwatch.Enclose
+	ended     chan struct{}
 }
 
 // start opens a device at c on a thread of its own.

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"image"
 
@@ -105,13 +104,22 @@ func (dl *download) end() {
 	d.staging.endLease()
 }
 
-// First waits for a small image, and returns its first element, which is a T of 32 bits. GL thread.
-func First[T int32 | uint32 | float32](m *Image) (T, error) {
-	t, err := m.Texture()
+// Elements waits for a small image, and returns its elements, which have the size of a T. GL thread.
+func Elements[T layout.Value](m *Image) ([]T, error) {
+	staged, err := m.Get()
 	if err != nil {
-		return 0, err
+		return nil, err
 	}
-	d, staging := m.Device, driver.NewStaging(int(t.Bytes()))
-	d.Textures.Download(t, []layout.Box{{Rectangle: t.Bounds()}}, staging)
-	return layout.Values[T](staging.Bytes)[0], cmp.Or(d.Queue.Check(), d.Queue.Alive())
+	elements := make([]T, m.Sides.Cells()*m.CellBytes()/layout.ElementOf[T]().Bytes())
+	layout.Copy(m.Host(m.Bounds(), layout.Bytes(elements)), staged)
+	return elements, nil
+}
+
+// First is Elements for an image of one.
+func First[T layout.Value](m *Image) (first T, err error) {
+	elements, err := Elements[T](m)
+	if err == nil {
+		first = elements[0]
+	}
+	return first, err
 }

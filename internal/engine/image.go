@@ -46,13 +46,16 @@ func (d *Device) NewImage(element layout.Element, sides layout.Sides, channels i
 	if err != nil {
 		return nil, err
 	}
-	return &Image{Layout: l, Device: d, Spec: driver.SpecFor(&l), state: &imageState{}}, nil
+	return d.ImageLike(l), nil
+}
+
+// ImageLike is NewImage for a layout that is at hand.
+func (d *Device) ImageLike(l layout.Layout) *Image {
+	return &Image{Layout: l, Device: d, Spec: driver.SpecFor(&l), state: &imageState{}}
 }
 
 // Twin returns a new image with m's layout.
-func (m *Image) Twin() *Image {
-	return &Image{Layout: m.Layout, Device: m.Device, Spec: m.Spec, state: &imageState{}}
-}
+func (m *Image) Twin() *Image { return m.Device.ImageLike(m.Layout) }
 
 func (m *Image) String() string { return fmt.Sprintf("%v %v %s", m.Sides, m.Format, m.Sides.Noun()) }
 

@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"image"
 
 	"github.com/texel/texel/internal/driver"
@@ -47,6 +48,18 @@ func (m *Image) Set(staging *driver.Staging) error {
 	}
 	m.Device.Textures.Upload(t, m.Boxes(m.Piece(m.Bounds())), staging)
 	return m.Device.Queue.Check()
+}
+
+// Get is the reverse of Set, and waits for the texels. GL thread.
+func (m *Image) Get() (layout.View, error) {
+	t, err := m.Texture()
+	if err != nil {
+		return layout.View{}, err
+	}
+	d, all := m.Device, m.Piece(m.Bounds())
+	staging := driver.NewStaging(m.StagingBytes(all))
+	d.Textures.Download(t, m.Boxes(all), staging)
+	return m.Staged(all, staging.Bytes), cmp.Or(d.Queue.Check(), d.Queue.Alive())
 }
 
 // WithBuffer calls use with a buffer of arbitrary bytes, which lasts until that returns. GL thread.

@@ -6,6 +6,7 @@ import (
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/shader/march"
 )
 
 // Path is one kind of shader that a device can run work as: fragment or compute. It knows nothing of
@@ -24,6 +25,18 @@ type Path interface {
 	// Scatter runs such a pass as often as it takes, and fills s.Totals. Each value counts once. It
 	// reports whether the driver has cut a cell's loops short. GL thread.
 	Scatter(s Scatter) (cut bool, err error)
+
+	// Machine describes how the path runs a march, on a device that has OpenGL 4.3. It needs no context.
+	Machine(c *driver.Caps) march.Machine
+
+	// MarchSource wraps a march in the path's own main. It needs no context.
+	MarchSource(m *shader.March) string
+
+	// StartMarch begins to link what MarchSource returned. GL thread.
+	StartMarch(source string) *driver.Linking
+
+	// LaunchMarch runs such a program. GL thread.
+	LaunchMarch(d *Device, l MarchLaunch) error
 
 	// Report returns GLSL that defines txl_report, which an invocation of n calls to make LaunchNative
 	// report a cut. It returns "" if n leaves no way for that. It needs no context.
@@ -59,6 +72,15 @@ type Launch struct {
 	Box     image.Rectangle // the texels to compute
 	Grid    *layout.Layout  // of the run's cells
 	Watched bool
+}
+
+// MarchLaunch is the extent of one launch of a march.
+type MarchLaunch struct {
+	Targets []driver.Plane
+	Members int // the invocations of a tile
+	Tiles   int
+	// Ready makes the program current, with its arguments. No texture may be made after it.
+	Ready func()
 }
 
 // AllLanes has a bit for each cell of a texel.
@@ -100,4 +122,13 @@ func (d *Device) Path() Path {
 		return d.Compute
 	}
 	return d.Fragment
+}
+
+// MachineOf returns what both paths have in common when they march.
+func MachineOf(c *driver.Caps) march.Machine {
+	m := march.Machine{Software: c.Software, SharedBytes: c.SharedBytes, Invocations: c.MaxInvocations}
+	if c.LoopLimit {
+		m.LoopTurns = 65535
+	}
+	return m
 }

@@ -10,8 +10,23 @@ import (
 // Stopwatch adds up one kernel's steps and their time on the device. A nil one measures nothing.
 type Stopwatch struct {
 	device *Device
-	steps  int           // GL thread
-	total  time.Duration // GL thread
+	lap    Lap // GL thread
+}
+
+// Lap is what a stopwatch shows.
+type Lap struct {
+	Steps int
+	Busy  time.Duration
+
+	// Of the latest call:
+	Stride int   // the most steps that a pass took
+	Why    error // that is 1
+}
+
+// Share is the part of a launch's time that counts for a stopwatch, which may be nil.
+type Share struct {
+	*Stopwatch
+	Part float64
 }
 
 // EnableTiming makes NewStopwatch return one that works. It comes before the device is shared.
@@ -25,11 +40,19 @@ func (d *Device) NewStopwatch() *Stopwatch {
 	return &Stopwatch{device: d}
 }
 
-// Start comes before a launch, and Stop after it. GL thread.
-func (s *Stopwatch) Start() {
-	if s != nil {
-		s.device.timer.Start(&s.total)
+// Start comes before a launch, and Stop after it. The time also counts for the shares. GL thread.
+func (s *Stopwatch) Start(shares ...Share) {
+	if s == nil {
+		return
 	}
+	all := append(append([]Share{{s, 1}}, s.device.enclosing...), shares...)
+	s.device.timer.Start(func(took time.Duration) {
+		for _, share := range all {
+			if share.Stopwatch != nil {
+				share.lap.Busy += time.Duration(share.Part * float64(took))
+			}
+		}
+	})
 }
 
 // Stop ends what Start began. GL thread.
@@ -39,30 +62,51 @@ func (s *Stopwatch) Stop() {
 	}
 }
 
-// CountStep notes a step, which may take several launches. GL thread.
-func (s *Stopwatch) CountStep() {
+// Enclose makes the launches of other stopwatches count for s too, until Leave. GL thread.
+func (s *Stopwatch) Enclose() {
 	if s != nil {
-		s.steps++
+		s.device.enclosing = append(s.device.enclosing, Share{s, 1})
+	}
+}
+
+// Leave ends what Enclose began. GL thread.
+func (s *Stopwatch) Leave() {
+	if s != nil {
+		s.device.enclosing = s.device.enclosing[:len(s.device.enclosing)-1]
+	}
+}
+
+// Count notes steps, each of which may take several launches. GL thread.
+func (s *Stopwatch) Count(steps int) {
+	if s != nil {
+		s.lap.Steps += steps
+	}
+}
+
+// NoteStride notes how many steps a pass has taken, and if that is one, why. The first pass of a call is fresh. GL thread.
+func (s *Stopwatch) NoteStride(fresh bool, steps int, why error) {
+	if s != nil && (fresh || steps > s.lap.Stride || s.lap.Stride == 1) {
+		s.lap.Stride, s.lap.Why = steps, why
 	}
 }
 
 // Read waits for the work queued so far, and returns the totals.
-func (s *Stopwatch) Read(ctx context.Context) (int, time.Duration, error) {
+func (s *Stopwatch) Read(ctx context.Context) (lap Lap, err error) {
 	d := s.device
-	var intervals, steps int
-	var total time.Duration
+	var intervals int
+	var finished Lap
 	if err := d.Finish(ctx, func() error {
-		intervals, steps = d.timer.Intervals(), s.steps
+		intervals, finished = d.timer.Intervals(), s.lap
 		return nil
 	}); err != nil {
-		return 0, 0, err
+		return lap, err
 	}
 	if err := d.Queue.Do(func() error {
 		d.timer.Settle(intervals)
-		total = s.total
+		finished.Busy = s.lap.Busy
 		return d.Queue.Check()
 	}); err != nil {
-		return 0, 0, err
+		return lap, err
 	}
-	return steps, total, nil
+	return finished, nil
 }

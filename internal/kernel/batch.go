@@ -10,16 +10,18 @@ import (
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/shader/march"
 )
 
 const (
 	// batchTime is about how long a batch of steps keeps the device, unless one step takes longer.
 	batchTime = 4 * time.Millisecond
-	// mostDoublings limits a batch to 4096 steps.
+	// mostDoublings limits a batch to 4096 passes.
 	mostDoublings = 12
 )
 
-// Batch sizes batches of steps by the clock. The zero value starts with one step.
+// Batch sizes batches of passes by the clock. The zero value starts with one.
 type Batch struct{ doublings int }
 
 // Steps is how many the next batch may have.
@@ -33,6 +35,38 @@ func (b *Batch) Took(t time.Duration) {
 	case t > 2*batchTime:
 		b.doublings = max(b.doublings-1, 0)
 	}
+}
+
+// habit is what a kernel's latest passes suggest for its next batches.
+type habit struct {
+	stride int         // the steps of a pass
+	first  Batch       // that a call may start with
+	sides  march.Point // for which that holds
+}
+
+// noteHabit replaces k's. GL thread.
+func (k *Kernel) noteHabit(h habit) {
+	if old := k.habit.Load(); old == nil || *old != h {
+		k.habit.Store(new(h))
+	}
+}
+
+// firstBatch returns the batch that an Iterate of j starts with.
+func (j *Job) firstBatch() Batch {
+	if h := j.kernel.habit.Load(); h != nil && h.stride > 1 {
+		if c, _ := j.chain(); c != nil && shader.MarchSides(c.grid().Sides) == h.sides {
+			return h.first
+		}
+	}
+	return Batch{}
+}
+
+// stride returns the steps that a batch should be a multiple of.
+func (k *Kernel) stride() int {
+	if h := k.habit.Load(); h != nil {
+		return h.stride
+	}
+	return 1
 }
 
 // ErrStopped says that an Iterate has ended because its context did.
@@ -75,7 +109,7 @@ var errReached = errors.New("the bound is reached")
 
 // batch runs the next steps. GL thread.
 func (it *iteration) batch(count int) error {
-	switch {
+	switch it.horizon = it.Course.Steps - it.done; {
 	case it.ending != nil:
 	case it.watcher != nil:
 		count, it.ending = it.watcher.steps(it.Job, it.First+it.done, count)
@@ -143,13 +177,13 @@ func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
 func (it *iteration) run(ctx context.Context) (queued int, err error) {
 	var underWay []engine.Result // two, so that the device never idles
 	var ends []int               // the steps done after each
-	var batch Batch
+	batch := it.firstBatch()
 	for last := time.Now(); queued < it.Course.Steps || len(underWay) > 0; {
 		if ctx.Err() != nil {
 			return queued, ErrStopped
 		}
 		if queued < it.Course.Steps && len(underWay) < 2 {
-			count := min(batch.Steps(), it.Course.Steps-queued)
+			count := min(batch.Steps()*it.kernel.stride(), it.Course.Steps-queued)
 			underWay = append(underWay, it.kernel.Device.Start(func() error { return it.batch(count) }))
 			queued += count
 			ends = append(ends, queued)

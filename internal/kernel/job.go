@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"errors"
 	"image"
 	"slices"
 
@@ -29,6 +30,9 @@ type Job struct {
 
 	// The rest belongs to the GL thread.
 	step     int
+	horizon  int  // how many steps are expected from here on, or 0
+	begun    bool // it has taken a pass
+	untimed  bool
 	held     []*driver.Texture // by image, during a step, so that nothing else overwrites them
 	targets  []*driver.Texture // by image, held until they are installed
 	bound    []driver.Plane    // the targets of the pass under way
@@ -109,6 +113,7 @@ func (j *Job) recycle() {
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
 	j.Placement, j.Region, j.inset, j.cells, j.parts = Placement{}, image.Rectangle{}, [2]int32{}, nil, nil
+	j.horizon, j.begun = 0, false
 	clear(j.Images)
 	clear(j.args)
 	k.jobs.Put(j)
@@ -116,20 +121,69 @@ func (j *Job) recycle() {
 
 // Steps runs count steps, numbered from first, or those up to one that fails. The error also stays
 // with all that the kernel may write, and so reaches whatever reads that. GL thread.
-func (j *Job) Steps(first, count int) (err error) {
-	k := j.kernel
-	for j.step = first; j.step < first+count && err == nil; j.step++ {
-		err = k.form.step(j)
-		if j.release(); err == nil {
-			err = k.Device.Queue.Err()
-		}
-	}
-	j.freeStandIns()
-	if err != nil {
-		j.fail(err)
-	}
+func (j *Job) Steps(first, count int) error {
+	_, err := j.passes(first, count, count)
 	return err
 }
+
+// Advance is Steps for one pass, which takes from 1 to most steps, and returns how many. A Placement is that of the first.
+func (j *Job) Advance(first, most int) (done int, err error) { return j.passes(first, 1, most) }
+
+// Expect tells j how many steps are to come, which decides what is worth compiling. GL thread.
+func (j *Job) Expect(steps int) { j.horizon = steps }
+
+var errLone = errors.New("the steps are asked for one at a time")
+
+// passes takes at least least steps, and at most most.
+func (j *Job) passes(first, least, most int) (done int, err error) {
+	k, why := j.kernel, errLone
+	var c *chain
+	var p *pace
+	if max(most, j.horizon) > 1 && !k.freed.Load() {
+		if c, why = j.chain(); c != nil {
+			p = k.paceFor(c, &j.Placement)
+		}
+	}
+	for n := 1; done < least && err == nil; done += n {
+		if p == nil {
+			err = j.single(first + done)
+		} else {
+			n, why, err = p.advance(j, c, first+done, most-done)
+		}
+		if most > 1 || !j.begun {
+			j.watch().NoteStride(!j.begun, n, why)
+		}
+		j.begun, j.horizon = true, max(0, j.horizon-n)
+	}
+	if p != nil {
+		k.noteHabit(p.habit())
+	}
+	if j.freeStandIns(); err != nil {
+		j.fail(err)
+	}
+	return done, err
+}
+
+// single takes one step in a pass of its own.
+func (j *Job) single(step int) error {
+	j.step = step
+	err := j.kernel.form.step(j)
+	if j.release(); err != nil {
+		return err
+	}
+	return j.kernel.Device.Queue.Err()
+}
+
+// watch returns the stopwatch that j's launches count for, which may be nil.
+func (j *Job) watch() *engine.Stopwatch {
+	if j.untimed {
+		return nil
+	}
+	return j.kernel.Watch
+}
+
+// counts reports whether j's steps count as such. A cluster's preview of a step owns no cell.
+func (j *Job) counts() bool { return j.Placement.Axis == "" || !j.Placement.Own.Empty() }
 
 // release lets go of the textures of a step.
 func (j *Job) release() {

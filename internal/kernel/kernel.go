@@ -38,6 +38,7 @@ type Kernel struct {
 	binaries      driver.Binaries // from a bundle; may be nil
 	jobs          sync.Pool
 	freed         atomic.Bool
+	habit         atomic.Pointer[habit]
 
 	objects *objects // GL thread; nil until a program is linked, and once freed
 }

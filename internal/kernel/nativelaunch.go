@@ -25,7 +25,7 @@ func (k *native) launch(j *Job) error {
 	if k.Native.Toy {
 		region.Min.Y, region.Max.Y = targets[0].Size.Y-region.Max.Y, targets[0].Size.Y-region.Min.Y
 	}
-	k.Watch.CountStep()
+	k.Watch.Count(1)
 	k.Watch.Start()
 	cut := k.path.LaunchNative(engine.NativeLaunch{Targets: targets, Region: region, Groups: j.Groups, Watched: k.watched, ReportBinding: k.reportBinding})
 	k.Watch.Stop()

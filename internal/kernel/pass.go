@@ -119,10 +119,10 @@ const (
 func (p *pass) run(j *Job, l launch) (cut bool, err error) {
 	l.Watched = p.watched
 	signals := func(suspect int) bool {
-		j.kernel.Watch.Start()
+		j.watch().Start()
 		p.ready(j, l, suspect)
 		cut := p.path.Launch(l.Launch)
-		j.kernel.Watch.Stop()
+		j.watch().Stop()
 		return cut
 	}
 	if !signals(allImages) {

@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"image"
+	"slices"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
@@ -31,6 +32,12 @@ type Banded struct {
 	Parts []shader.Part
 	Halo  int
 	Spare int // how far around Wanted the later stages read its results
+}
+
+// Checks reports whether any read is checked against the halo, for which a step waits for the device.
+func (pl *Placement) Checks() bool {
+	checks := func(b Banded) bool { return slices.Contains(b.Parts, shader.Checked) }
+	return checks(Banded{Parts: pl.Parts}) || slices.ContainsFunc(pl.Stages, checks)
 }
 
 // stage returns the placement for a stage, in images of the given sides.

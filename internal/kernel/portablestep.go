@@ -38,8 +38,8 @@ func (k *portable) step(j *Job) error {
 			return err
 		}
 	}
-	if j.Placement.Axis == "" || !j.Placement.Own.Empty() { // a cluster's preview of a step owns no cell
-		k.Watch.CountStep()
+	if j.counts() {
+		j.watch().Count(1)
 	}
 	for n, p := range passes {
 		if err := k.runPass(j, p, n); err != nil {

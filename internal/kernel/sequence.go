@@ -34,7 +34,7 @@ type part struct {
 
 func newSequence(d *engine.Device, name string, parts []*part, kept []*engine.Image) *sequence {
 	s := &sequence{parts: parts, kept: kept, repeats: 1}
-	s.Kernel = &Kernel{Name: name, Device: d, form: s, Portable: &shader.Kernel{Name: name, Extent: -1}}
+	s.Kernel = &Kernel{Name: name, Device: d, form: s, Watch: d.NewStopwatch(), Portable: &shader.Kernel{Name: name, Extent: -1}}
 	for _, p := range parts {
 		if p.job == nil {
 			continue
@@ -142,6 +142,11 @@ func (s *sequence) plan(j *Job, o Options) error {
 // step runs the parts in turn. A kernel that is repeated counts its own runs as its steps.
 func (s *sequence) step(j *Job) (err error) {
 	stages := j.Placement.Stages
+	j.watch().Enclose()
+	defer j.watch().Leave()
+	if j.counts() {
+		j.watch().Count(1)
+	}
 	for i := 0; i < len(s.parts) && err == nil; i++ {
 		switch p, job := s.parts[i], j.parts[i]; {
 		case job == nil:
@@ -149,6 +154,7 @@ func (s *sequence) step(j *Job) (err error) {
 		case job.empty:
 		case j.Placement.Axis == "":
 			p.supply(job, j)
+			job.horizon = j.horizon * p.times
 			err = job.Steps(j.step*p.times, p.times)
 		default:
 			p.supply(job, j)

@@ -92,6 +92,19 @@ func (l *Layout) stripe(maxSide int) bool {
 	return false
 }
 
+// Sample lays out a small image of several rows with l's packing, so that the same code can work on it.
+func (l *Layout) Sample(sides Sides) Layout {
+	const shift = 9
+	s := Layout{Packing: l.Packing, Sides: sides, Size: sides.Rows(), RowTexels: ceilDiv(sides.X, l.Lanes()) * l.Span(), Shift: unfolded}
+	switch s.Texture = image.Pt(s.RowTexels, s.Size.Y); {
+	case l.Striped:
+		s.Shift, s.Texture = shift, image.Pt(ceilDiv(s.Size.Y, 1<<shift)*s.RowTexels, 1<<shift)
+	case l.Folded:
+		s.Shift, s.Texture = shift, image.Pt(1<<shift, ceilDiv(s.RowTexels*s.Size.Y, 1<<shift))
+	}
+	return s
+}
+
 // inStrip returns where the texture holds a part of the grid that lies in one strip.
 func (l *Layout) inStrip(grid image.Rectangle) image.Rectangle {
 	strip := grid.Min.Y >> l.Shift

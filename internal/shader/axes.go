@@ -88,9 +88,9 @@ func (b Binding) Outer(axis string) string {
 	case f == nil:
 		return fmt.Sprintf("%v(0)", b.Cell())
 	case b.Planar && !f.Result.IsScalar():
-		return f.Name + "()[txl_channel]"
+		return b.scope.Name(f.Name) + "()[txl_channel]"
 	default:
-		return fmt.Sprintf("%v(%s())", b.Cell(), f.Name)
+		return fmt.Sprintf("%v(%s())", b.Cell(), b.scope.Name(f.Name))
 	}
 }
 
@@ -119,7 +119,7 @@ func (b Binding) Filled(v, pastX, past string) string {
 func (b Binding) Prototypes() (code string) {
 	for _, axis := range b.Letters() {
 		if f := b.border(axis).Value; f != nil && !strings.Contains(code, f.Name+"(") {
-			code += fmt.Sprintf("%v %s();\n", f.Result, f.Name)
+			code += fmt.Sprintf("%v %s();\n", f.Result, b.scope.Name(f.Name))
 		}
 	}
 	return code

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader/lower"
 )
 
 // Binding is a declared image together with the packing of its argument. Its methods serve the templates.
@@ -15,7 +16,9 @@ type Binding struct {
 	Index           int // into Kernel.Images
 	grid            layout.Packing
 	banding         Banding
+	scope           lower.Scope
 	Staggered       bool
+	Hides           bool // the device may march
 	Rolled, Gathers bool // as the pass does
 	// Borrowed are the Shared texels that come from the next invocation; see Pass.Shuffling.
 	Borrowed []Loan

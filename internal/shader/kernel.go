@@ -43,7 +43,9 @@ type Kernel struct {
 	blank        Text // places a driver's complaints
 	uses         *analysis.Uses
 	strain       analysis.Strain
-	plain, probe func() *body // each is made when it is first needed
+	plain, probe func() *body            // each is made when it is first needed
+	scoped       func(lower.Scope) *body // for a march
+	work         func() analysis.Work
 }
 
 // Parse reads a portable kernel. Its error is an *Error.
@@ -130,10 +132,16 @@ func (k *Kernel) analyse(f *tree.File) {
 	}
 	k.findExtent()
 	lowered := func(probe bool) func() *body {
-		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Gather: k.strain.Gather && !probe, Probe: probe}
+		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Unrolled: k.strain.Unrolled, Gather: k.strain.Gather && !probe, Probe: probe}
 		return sync.OnceValue(func() *body { return newBody(lower.Portable(f, o)) })
 	}
 	k.plain, k.probe = lowered(false), lowered(true)
+	measured := sync.OnceValues(func() (analysis.Work, analysis.Unrolling) { return analysis.Measure(live) })
+	k.work = func() analysis.Work { w, _ := measured(); return w }
+	k.scoped = func(s lower.Scope) *body {
+		_, loops := measured()
+		return newBody(lower.Portable(f, lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Unrolled: loops, Scope: s}))
+	}
 }
 
 // findExtent prefers an output, and then an input that cannot be staggered.

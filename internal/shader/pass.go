@@ -15,7 +15,10 @@ import (
 var templateFiles embed.FS
 
 var templates = sync.OnceValue(func() *template.Template {
-	return template.Must(template.New("").Funcs(template.FuncMap{"words": strings.Fields, "place": slices.Index[[]layout.Point]}).ParseFS(templateFiles, "templates/*"))
+	return template.Must(template.New("").Funcs(template.FuncMap{
+		"words": strings.Fields, "place": slices.Index[[]layout.Point],
+		"list": func(items ...string) []string { return items },
+	}).ParseFS(templateFiles, "templates/*"))
 })
 
 // Variant is what the code of a run depends on, besides the kernel.
@@ -155,7 +158,7 @@ func (k *Kernel) newPass(p Pass) *Pass {
 
 func (p *Pass) binding(i int) Binding {
 	return Binding{
-		Image: p.Images[i], Packing: p.Packings[i], Index: i, grid: p.Grid, banding: p.Banding,
+		Image: p.Images[i], Packing: p.Packings[i], Index: i, grid: p.Grid, banding: p.Banding, Hides: p.Dialect.Version >= 430,
 		Staggered: p.Staggered != nil && p.Staggered[i], Rolled: p.Rolled(), Gathers: p.strain.Gather && !p.Packings[i].Planar,
 	}
 }

@@ -10,7 +10,7 @@ import (
 
 // stepsAtOnce is how many steps one command runs. Others use the device between commands, and
 // a stream can stop there.
-const stepsAtOnce = 8
+const stepsAtOnce = 12
 
 // tick is a command of the scheduler's.
 type tick struct {

@@ -65,11 +65,11 @@ func (s *slot) attempt(stage func() error) {
 
 // compute runs the steps in [from, to) of a pass whose first is the kernel's iteration base. GL thread.
 func (s *slot) compute(base, from, to int) {
-	for step := from; step < to && s.err == nil; step++ {
+	for step, done := from, 0; step < to && s.err == nil; step += done {
 		if s.band != nil {
 			s.job.Placement = s.band.Placement(step)
 		}
-		s.err = s.job.Steps(base+step, 1)
+		done, s.err = s.job.Advance(base+step, to-step)
 	}
 	s.failed.Store(s.err != nil)
 }

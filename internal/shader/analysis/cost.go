@@ -26,8 +26,9 @@ func (c cost) plus(d cost) cost {
 
 // What a compiler does with small things. These are Mesa's figures.
 const (
-	maxUnrolledSize = 832 // of all the turns of a loop together
-	maxInRegisters  = 64  // numbers in an array with a run-time index; a larger one lies in memory
+	maxUnrolledSize = 832  // of all the turns of a loop together
+	maxWrittenOut   = 6000 // the same for a loop that Texel unrolls
+	maxInRegisters  = 64   // numbers in an array with a run-time index; a larger one lies in memory
 )
 
 // The sizes of what is more than one operation a number, from the time that llvmpipe takes to compile it.
@@ -58,9 +59,10 @@ type scale struct {
 	known   map[*tree.Var]bool  // the counters of the short loops around the code
 	cells   map[read]bool       // that the lanes of a texel read at constant offsets
 
-	fenced  map[*tree.Stmt]bool
-	inARow  int  // how many loops have followed the last fence
-	repeats bool // the code lies in a loop that may be unrolled
+	unrolled Unrolling // nil unless the kernel has an image of many channels
+	fenced   map[*tree.Stmt]bool
+	inARow   int  // how many loops have followed the last fence
+	repeats  bool // the code lies in a loop that may be unrolled
 }
 
 // weigh returns the cost of all that runs, and the sum of the functions' sizes.
@@ -111,13 +113,18 @@ func (sc *scale) parts(s *tree.Stmt) (c cost) {
 
 func (sc *scale) loop(s *tree.Stmt) cost {
 	turns, around := math.Inf(1), sc.repeats
-	if counter := sc.count(s, sc.live.Writes, MostUnrolled); counter != nil && !counter.guess && additive(s.Step) {
+	counter := sc.count(s, sc.live.Writes, layout.MaxChannels)
+	wanted := counter != nil && !counter.guess && sc.unrolled != nil && walksArray(s.Body, counter.Var) && !leaves(s.Body)
+	if wanted || counter != nil && !counter.guess && len(counter.values) <= MostUnrolled && additive(s.Step) {
 		turns, sc.repeats, sc.known[counter.Var] = float64(max(len(counter.values), 1)), true, true
 	}
 	c := sc.parts(s)
 	c.nesting, sc.repeats = c.nesting+1, around
 	switch {
-	case c.loops == 0 && c.size*turns <= maxUnrolledSize:
+	case c.loops == 0 && wanted && c.size*turns <= maxWrittenOut:
+		sc.unrolled[s] = counter.values
+		fallthrough
+	case c.loops == 0 && c.size*turns <= maxUnrolledSize && turns <= MostUnrolled:
 		c.size, c.forks, c.stores = c.size*turns, c.forks*turns, c.stores*turns
 		return c
 	case c.loops == 0:
@@ -128,6 +135,20 @@ func (sc *scale) loop(s *tree.Stmt) cost {
 	}
 	c.loops++
 	return c
+}
+
+// walksArray reports whether the counter of a loop with the given body picks from an array.
+func walksArray(body *tree.Stmt, counter *tree.Var) (found bool) {
+	body.WalkExprs(func(e *tree.Expr) {
+		found = found || e.Op == tree.Index && e.Args[0].Type.IsArray() && e.Args[1].Has(func(e *tree.Expr) bool { return e.Var == counter })
+	})
+	return found
+}
+
+// leaves reports whether s has a break or a continue.
+func leaves(s *tree.Stmt) (found bool) {
+	s.Walk(func(s *tree.Stmt) { found = found || s.Kind == tree.Break || s.Kind == tree.Continue })
+	return found
 }
 
 // additive reports whether a loop's step adds or subtracts, as it must for the loop to be unrolled.
@@ -233,7 +254,7 @@ func (sc *scale) index(e *tree.Expr) float64 {
 	switch {
 	case e.Args[1].Const:
 		return 0
-	case !sc.varies(e.Args[1]) && array.Len() <= MostUnrolled:
+	case !sc.varies(e.Args[1]) && (array.Len() <= MostUnrolled || sc.unrolled != nil && array.Len() <= layout.MaxChannels):
 		return 1
 	case e.Args[0].Op == tree.Access && array.IsArray(): // only that channel is read
 		return 1

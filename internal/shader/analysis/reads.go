@@ -24,10 +24,11 @@ type Reading struct {
 	WideLerp bool // lerpAt has a position in doubles
 	Before   bool // a function takes it and reads its old value at the cell
 
-	Offsets []layout.Point // of the calls of near whose reads the lanes can share
-	Fixed   []layout.Point // those among them that are constants
-	Reach   layout.Point   // along each axis, of all the offsets that could be worked out
-	Guessed bool           // near may be called with other offsets too
+	Offsets  []layout.Point // of the calls of near whose reads the lanes can share
+	Fixed    []layout.Point // those among them that are constants
+	Reach    layout.Point   // along each axis, of all the offsets that could be worked out
+	Guessed  bool           // near may be called with other offsets too
+	Unlisted bool           // some offset within Reach is not among Offsets
 }
 
 // Uses is what a kernel's source mentions, whether or not that part can run.
@@ -133,6 +134,7 @@ func (s *surveyor) near(call *tree.Expr, m *Reading) {
 		offsets = s.offsets(call, counters)
 	}
 	s.Planned[call], m.Guessed = offsets != nil && shares, m.Guessed || offsets == nil || s.undefined
+	m.Unlisted = m.Unlisted || !shares
 	for _, d := range offsets {
 		m.Reach = layout.Point{X: max(m.Reach.X, d.X, -d.X), Y: max(m.Reach.Y, d.Y, -d.Y), Z: max(m.Reach.Z, d.Z, -d.Z)}
 		if shares && !s.listed[read{call.Var, d}] {

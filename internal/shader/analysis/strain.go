@@ -48,6 +48,9 @@ type Strain struct {
 	Roll   bool                // compile the kernel once for all the lanes of a texel, and run them in a loop
 	Gather bool                // read the cells at constant offsets once for all the lanes, before the kernel
 	Fenced map[*tree.Stmt]bool // the loops to set apart from those before them
+	// Unrolled has the loops over a cell's many channels. They are often too long for a driver to unroll,
+	// which then keeps them in memory and runs ten times slower.
+	Unrolled Unrolling
 }
 
 // share is the part of the driver's time that one trait of a source takes.
@@ -71,6 +74,11 @@ func Weigh(live *Live, llvmpipe bool) Strain {
 		live: live, funcs: map[*tree.Func]cost{}, fenced: map[*tree.Stmt]bool{}, cells: map[read]bool{},
 		indexed: map[*tree.Var]bool{}, spilt: map[types.Type]bool{}, known: map[*tree.Var]bool{},
 	}
+	live.EachGlobal(func(d tree.Declarator) {
+		if d.Var.Storage == tree.Image && d.Var.Type.IsArray() {
+			sc.unrolled = Unrolling{}
+		}
+	})
 	sc.weigh() // the stores can be counted only once every run-time index has been seen
 	whole, inlined := sc.weigh()
 	main := live.Funcs[len(live.Funcs)-1]
@@ -88,7 +96,7 @@ func Weigh(live *Live, llvmpipe bool) Strain {
 		}
 		worst.at.Unsupportedf("%s would take too long to compile this: %s", limit.driver, worst.message)
 	}
-	s := Strain{Gather: whole.fixed > maxUngathered}
+	s := Strain{Gather: whole.fixed > maxUngathered, Unrolled: sc.unrolled}
 	if s.Gather {
 		saved := whole.fixed - float64(len(sc.cells))/maxLanes
 		whole.nears, whole.forks, whole.size = whole.nears-saved, whole.forks-saved*accessForks, whole.size-saved*accessSize

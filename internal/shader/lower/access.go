@@ -3,7 +3,9 @@ package lower
 import (
 	"fmt"
 	"slices"
+	"strings"
 
+	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader/analysis"
 	"github.com/texel/texel/internal/shader/tree"
 	"github.com/texel/texel/internal/shader/types"
@@ -32,13 +34,30 @@ func (l *lowerer) builtIns(e *tree.Expr) *tree.Expr {
 		}
 	case e.Op != tree.Name || v == nil:
 	case v.Storage == tree.Image && v.Access == tree.In:
-		e.Op, e.Text = tree.Call, generated("here%d", v.Index)
+		e.Op, e.Text = tree.Call, generated("here%d", l.Scope.FirstImage+v.Index)
 	case v.Storage == tree.Image:
-		e.Text = generated("value%d", v.Index)
+		e.Text = generated("value%d", l.Scope.FirstImage+v.Index)
 	case v.Storage == tree.BuiltIn && v.Name[:3] != "gl_":
 		e.Op, e.Text = tree.Call, generated("%s", v.Name)
 	}
 	return e
+}
+
+// windows turns each read in a march whose offset is known into the variable that has its cell.
+func (l *lowerer) windows(e *tree.Expr) *tree.Expr {
+	if e.Op == tree.Access && e.Text == "near" {
+		if d := analysis.OffsetAt(e, l.counters); d != nil {
+			cell := name(WindowName(l.Scope.FirstImage+e.Var.Index, *d))
+			cell.Type = e.Type
+			return cell
+		}
+	}
+	return e.Map(l.windows)
+}
+
+// WindowName returns the variable of a march that has an image's cell at an offset.
+func WindowName(image int, d layout.Point) string {
+	return strings.ReplaceAll(generated("window%d_%d_%d_%d", image, d.X, d.Y, d.Z), "-", "m")
 }
 
 func readsCells(e *tree.Expr) bool {
@@ -50,7 +69,7 @@ func readsPlanes(e *tree.Expr) bool { return readsCells(e) && e.Var.Planar() }
 // access turns an accessor into a call. Of a planar image it reads one channel, or all if that is nil.
 func (l *lowerer) access(original, channel *tree.Expr) *tree.Expr {
 	e, v := original.Map(l.builtIns), original.Var
-	e.Op, e.Text, e.Func = tree.Call, generated("%s%d", e.Text, v.Index), nil
+	e.Op, e.Text, e.Func = tree.Call, generated("%s%d", e.Text, l.Scope.FirstImage+v.Index), nil
 	site := func() *tree.Expr { return l.site(Site{Position: e.Position, Image: v.Index}) }
 	switch planned := l.Uses.Planned[original]; {
 	case l.Probe && original.Scatters() && v.Type.Scalar.Floating():

@@ -23,7 +23,7 @@ func (l *lowerer) declare(globals *tree.Stmt) *tree.Stmt {
 		all.List = append(all.List, l.statement(s, true))
 	}
 	if l.Resets = l.resets != nil; l.Resets {
-		head := &tree.Decl{Spec: &tree.TypeSpec{Name: "void"}, Names: []tree.Declarator{{Name: generated("reset")}}}
+		head := &tree.Decl{Spec: &tree.TypeSpec{Name: "void"}, Names: []tree.Declarator{{Name: l.Scope.Name(generated("reset"))}}}
 		all.List = append(all.List, &tree.Stmt{Kind: tree.Function, Decl: head, Body: block(l.resets...)})
 	}
 	return all
@@ -148,6 +148,7 @@ func (l *lowerer) structures(spec *tree.TypeSpec, global bool) (all []*tree.Stmt
 	if !global || spec.Name == "" {
 		plain.Name = generated("struct%d", len(l.structs))
 	}
+	plain.Name = l.Scope.Name(plain.Name)
 	l.structs[spec.Type.Struct] = plain.Name
 	return append(all, &tree.Stmt{Position: spec.Position, Kind: tree.Declaration, Decl: &tree.Decl{Spec: plain}})
 }

@@ -18,9 +18,11 @@ type Options struct {
 	Uses      *analysis.Uses
 	LoopLimit bool                // the driver ends long loops in silence
 	Fenced    map[*tree.Stmt]bool // see fence
-	Gather    bool                // see analysis.Strain
-	Zeroed    bool                // a native shader's variables start at zero
-	Probe     bool                // write the checks of checked mode
+	Unrolled  analysis.Unrolling
+	Gather    bool // see analysis.Strain
+	Zeroed    bool // a native shader's variables start at zero
+	Probe     bool // write the checks of checked mode
+	Scope     Scope
 }
 
 // Program is a lowered file, with what it needs of the generated code before it.
@@ -36,18 +38,19 @@ type Program struct {
 type lowerer struct {
 	Options
 	Program
-	structs map[*types.Struct]string
-	spelt   map[string]string
-	twins   map[*tree.Var]bool // see twinned
-	precise map[*tree.Var]bool // see redeclarations
-	resets  []*tree.Stmt
-	flags   int // how many variables the switches have needed
+	structs  map[*types.Struct]string
+	spelt    map[string]string
+	twins    map[*tree.Var]bool // see twinned
+	precise  map[*tree.Var]bool // see redeclarations
+	resets   []*tree.Stmt
+	counters map[*tree.Var]tree.Value // of the unrolled loops around a statement
+	flags    int                      // how many variables the switches have needed
 }
 
 // Portable lowers a portable kernel.
 func Portable(f *tree.File, o Options) *Program {
-	l := &lowerer{Options: o, structs: map[*types.Struct]string{}}
-	s := l.fences(l.prune(f.Globals)).MapExprs(l.builtIns)
+	l := &lowerer{Options: o, structs: map[*types.Struct]string{}, counters: map[*tree.Var]tree.Value{}}
+	s := l.loops(l.prune(f.Globals)).MapExprs(l.builtIns)
 	if o.Probe {
 		s = l.probe(s)
 	}
@@ -59,7 +62,7 @@ func Portable(f *tree.File, o Options) *Program {
 // Native lowers a native shader, which stays as it is written wherever no driver's fault is in the way.
 func Native(f *tree.File, o Options) *Program {
 	l := &lowerer{Options: o}
-	if l.Globals = l.avoidTraps(l.fences(f.Globals)); o.Zeroed {
+	if l.Globals = l.avoidTraps(l.loops(f.Globals)); o.Zeroed {
 		l.Globals = zeroed(l.Globals)
 	}
 	return &l.Program

@@ -28,6 +28,20 @@ func Spell(text string) string {
 	return text
 }
 
+// Scope sets a kernel apart from the others in one shader. The zero Scope is that of a kernel alone.
+type Scope struct {
+	Kernel     int // from 1
+	FirstImage int // is added to the index of each of its images
+}
+
+// Name returns a spelt name as it is in the scope.
+func (s Scope) Name(spelt string) string {
+	if s.Kernel == 0 {
+		return spelt
+	}
+	return generated("k%dn%s", s.Kernel, spelt)
+}
+
 // spell remembers what Spell returns.
 func (l *lowerer) spell(text string) string {
 	if l.spelt[text] == "" {
@@ -40,16 +54,16 @@ func (l *lowerer) spell(text string) string {
 // same wherever a pass, or a driver, moves it.
 func (l *lowerer) variableName(v *tree.Var) string {
 	if v.Hides > 0 {
-		return generated("%d%s", v.Hides, v.Name)
+		return l.Scope.Name(generated("%d%s", v.Hides, v.Name))
 	}
-	return l.spell(v.Name)
+	return l.Scope.Name(l.spell(v.Name))
 }
 
 func (l *lowerer) functionName(f *tree.Func) string {
 	if f.Instance > 0 {
-		return generated("call%d_%s", f.Instance, f.Name)
+		return l.Scope.Name(generated("call%d_%s", f.Instance, f.Name))
 	}
-	return l.spell(f.Name)
+	return l.Scope.Name(l.spell(f.Name))
 }
 
 func (l *lowerer) typeName(t types.Type) string {
@@ -91,7 +105,7 @@ func (l *lowerer) twinned(index *tree.Expr) bool {
 }
 
 func (l *lowerer) twinName(table *tree.Var) string {
-	return generated("table%d%s", table.Hides, table.Name)
+	return l.Scope.Name(generated("table%d%s", table.Hides, table.Name))
 }
 
 // RenameMain returns a native shader's globals with main spelt as in a portable kernel, so that it can be wrapped.

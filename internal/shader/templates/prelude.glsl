@@ -8,7 +8,7 @@ no name of the user's can hide it. */ -}}
 #extension GL_KHR_shader_subgroup_shuffle_relative : require
 {{end}}
 {{if and .Target .Dialect.Atomics64 (not .Listed)}}
-#extension GL_ARB_gpu_shader_int64 : require
+#extension GL_NV_gpu_shader5 : require
 #extension GL_NV_shader_atomic_int64 : require
 {{end}}
 uniform ivec4 txl_box; // the texels to compute: left, top, right, bottom
@@ -105,19 +105,7 @@ uniform ivec4 txl_dims{{.Index}}; // as txl_run
 uniform ivec3 {{.Sides}};
 {{end}}
 {{.Position}} txl_size{{.Index}}() { return {{if .Banded}}txl_whole{{else}}{{.Sides}}{{end}}.xy{{if .Volume}}z{{end}}; }
-{{if or .Reads $.Grouped}}
-ivec2 txl_locate{{.Index}}(int x, int y) {
-{{if .Striped}}
-    return ivec2(x + (y >> txl_dims{{.Index}}.w) * txl_dims{{.Index}}.z, y & ((1 << txl_dims{{.Index}}.w) - 1));
-{{else}}
-{{if .Folded}}
-    x += y * txl_dims{{.Index}}.z;
-    y = 0;
-{{end}}
-    return ivec2(x & ((1 << txl_dims{{.Index}}.w) - 1), y + (x >> txl_dims{{.Index}}.w));
-{{end}}
-}
-{{end}}
+{{if or .Reads $.Grouped}}{{template "locate.glsl" .}}{{end}}
 {{if .Before}}
 {{.Type}} txl_previous{{.Index}};
 {{.Type}} txl_before{{.Index}}() { return txl_previous{{.Index}}; }
@@ -143,12 +131,5 @@ uniform {{.Letter}}sampler2D{{.Array}} txl_old{{.Index}};
 {{.Decoded}} txl_cells{{.ID}};
 {{end}}
 
-{{if .Probing}}{{template "probe.glsl" .}}{{else}}
-{{if .Asserts}}
-void txl_assert(bool holds) {}
-{{end}}
-{{if .Traces}}{{range .Traceable}}
-{{.}} txl_trace({{.}} v) { return v; }
-{{end}}{{end}}
-{{end}}
+{{if .Probing}}{{template "probe.glsl" .}}{{else}}{{template "unchecked.glsl" .}}{{end}}
 {{range .Bound}}{{if .Planar}}{{template "planes.glsl" ($.With .)}}{{end}}{{end}}

@@ -2,16 +2,22 @@
 {{$i := .Index}}{{$dims := print "txl_dims" $i}}
 uniform {{.Letter}}sampler2D{{.Array}} txl_sampler{{$i}};
 {{.Prototypes}}
+{{if and .Unorm .Hides}}
+uniform int txl_nought{{$i}}; // keeps a driver from fusing the division with what follows, which it could not do in a march
+{{end}}
 
-{{.Decoded}} txl_fetch{{$i}}(ivec2 position) {
-    {{.Texel}} t = texelFetch(txl_sampler{{$i}}, {{if .Planar}}ivec3(position, txl_channel){{else}}position{{end}}, 0);
+{{.Decoded}} txl_decode{{$i}}({{.Texel}} t) {
 {{if .Unorm}}
-    return vec4(ivec4(t)) / {{.Largest}}.0;
+    vec4 v = vec4(ivec4(t)) / {{.Largest}}.0;
+    return {{if .Hides}}intBitsToFloat(floatBitsToInt(v) ^ txl_nought{{$i}}){{else}}v{{end}};
 {{else if and .Half (not .Plain)}}
     return txl_fromHalf(t);
 {{else}}
     return t;
 {{end}}
+}
+{{.Decoded}} txl_fetch{{$i}}(ivec2 position) {
+    return txl_decode{{$i}}(texelFetch(txl_sampler{{$i}}, {{if .Planar}}ivec3(position, txl_channel){{else}}position{{end}}, 0));
 }
 
 {{if .Quad}}

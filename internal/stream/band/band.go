@@ -114,8 +114,7 @@ func (p *Plan) Reaches(i int) bool { return p.Halo > 0 && p.reaches[i] }
 
 // Waits reports whether a step checks its reads against the halo, for which it waits for the device.
 func (p *Plan) Waits() bool {
-	checks := func(b kernel.Banded) bool { return slices.Contains(b.Parts, shader.Checked) }
-	return checks(kernel.Banded{Parts: p.Parts}) || slices.ContainsFunc(p.stages, checks)
+	return (&kernel.Placement{Banding: p.Banding, Stages: p.stages}).Checks()
 }
 
 // Lines is the array's length along the axis.

@@ -62,8 +62,8 @@ func value[T any](v T, err error) T {
 	return v
 }
 
-func (b *bench) kernel(name string) *gpgpu.Kernel {
-	k := value(b.dev.Load(kernels, "kernels/"+name+".glsl"))
+func (b *bench) kernel(name string, opts ...gpgpu.KernelOption) *gpgpu.Kernel {
+	k := value(b.dev.Load(kernels, "kernels/"+name+".glsl", opts...))
 	b.frees = append(b.frees, k.Free)
 	return k
 }
@@ -146,7 +146,7 @@ func random[T float32 | float64](seed uint64, n int, low, high T) []T {
 }
 
 // check compares every element of got with want, within tolerance × max(1, |want|).
-func check[T float32 | float64 | int32](got []T, tolerance float64, want func(i int) float64) {
+func check[T float32 | float64 | int32 | uint8](got []T, tolerance float64, want func(i int) float64) {
 	var wrong atomic.Pointer[error]
 	parallel(len(got), func(from, to int) {
 		for i := from; i < to; i++ {

@@ -33,11 +33,7 @@ func stencil(side int, againstGo bool) func(*bench) timing {
 	return func(b *bench) (t timing) {
 		x, want := random[float32](1, side*side, 0, 1), make([]float32, side*side)
 		inGo := func() error {
-			parallel(side, func(from, to int) {
-				for y := from; y < to; y++ {
-					stencilRow(want[y*side:][:side], x[max(y-1, 0)*side:], x[y*side:], x[min(y+1, side-1)*side:])
-				}
-			})
+			stencilInGo(want, x, side)
 			return nil
 		}
 		k, z := b.kernel("stencil"), upload[float32](b, side, side, nil)
@@ -50,6 +46,14 @@ func stencil(side int, againstGo bool) func(*bench) timing {
 		}
 		return t
 	}
+}
+
+func stencilInGo(z, x []float32, side int) {
+	parallel(side, func(from, to int) {
+		for y := from; y < to; y++ {
+			stencilRow(z[y*side:][:side], x[max(y-1, 0)*side:], x[y*side:], x[min(y+1, side-1)*side:])
+		}
+	})
 }
 
 func stencilRow(out, above, row, below []float32) {

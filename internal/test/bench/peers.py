@@ -4,6 +4,8 @@ import json
 import statistics
 import sys
 import time
+from functools import cache
+from pathlib import Path
 
 import cupy as cp
 import numpy as np
@@ -36,22 +38,22 @@ def random(*shape):
     return cp.random.rand(*shape, dtype=cp.float32)
 
 
+@cache
+def module() -> cp.RawModule:
+    return cp.RawModule(code=Path(__file__).with_name("peers.cu").read_text())
+
+
+def cuda(name: str) -> cp.RawKernel:
+    return module().get_function(name)
+
+
 def saxpy():
     x, y, z = (torch.rand(SIDE, SIDE, device="cuda") for _ in range(3))
     return timed(20, lambda: torch.add(y, x, alpha=2, out=z))
 
 
-STENCIL = r"""
-extern "C" __global__ void stencil(const float* __restrict__ x, float* __restrict__ z, int n) {
-    int a = blockIdx.x * 64 + threadIdx.x, b = blockIdx.y * 4 + threadIdx.y;
-    if (a >= n || b >= n) return;
-    z[b * n + a] = .25f * (x[b * n + max(a - 1, 0)] + x[b * n + min(a + 1, n - 1)]
-        + x[max(b - 1, 0) * n + a] + x[min(b + 1, n - 1) * n + a]);
-}"""
-
-
 def stencil(side=SIDE):
-    x, z, kernel = random(side, side), random(side, side), cp.RawKernel(STENCIL, "stencil")
+    x, z, kernel = random(side, side), random(side, side), cuda("stencil")
     return timed(20, lambda: kernel(((side + 63) // 64, (side + 3) // 4), (64, 4), (x, z, np.int32(side))))
 
 
@@ -59,18 +61,8 @@ def stencil_odd():
     return stencil(SIDE - 3)
 
 
-VOLUME = r"""
-extern "C" __global__ void stencil(const float* __restrict__ u, float* __restrict__ v, int n) {
-    int x = blockIdx.x * 64 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y, z = blockIdx.z;
-    if (x >= n || y >= n) return;
-    int i = (z * n + y) * n + x;
-    v[i] = .25f * u[i] + .125f * (u[i - (x > 0)] + u[i + (x < n - 1)] + u[i - n * (y > 0)] + u[i + n * (y < n - 1)]
-        + u[i - n * n * (z > 0)] + u[i + n * n * (z < n - 1)]);
-}"""
-
-
 def volume(side: int = 512) -> float:
-    u, v, kernel = random(side, side, side), random(side, side, side), cp.RawKernel(VOLUME, "stencil")
+    u, v, kernel = random(side, side, side), random(side, side, side), cuda("volume")
     return timed(20, lambda: kernel(((side + 63) // 64, (side + 3) // 4, side), (64, 4), (u, v, np.int32(side))))
 
 
@@ -78,48 +70,9 @@ def volume_odd() -> float:
     return volume(509)
 
 
-LATTICE = r"""
-extern "C" __global__ void collide(const float* __restrict__ f, float* __restrict__ g, int n, float omega) {
-    constexpr int C[19][3] = {{0,0,0}, {1,0,0}, {-1,0,0}, {0,1,0}, {0,-1,0}, {0,0,1}, {0,0,-1}, {1,1,0}, {-1,-1,0}, {1,-1,0},
-        {-1,1,0}, {1,0,1}, {-1,0,-1}, {1,0,-1}, {-1,0,1}, {0,1,1}, {0,-1,-1}, {0,1,-1}, {0,-1,1}};
-    int x = blockIdx.x * 128 + threadIdx.x, y = blockIdx.y, z = blockIdx.z, cells = n * n * n;
-    if (x >= n) return;
-    auto wrap = [n](int p) { return p < 0 ? n - 1 : p == n ? 0 : p; };
-    float p[19], density = 0, ux = 0, uy = 0, uz = 0;
-    #pragma unroll
-    for (int q = 0; q < 19; q++) {
-        p[q] = f[q * cells + (wrap(z - C[q][2]) * n + wrap(y - C[q][1])) * n + wrap(x - C[q][0])];
-        density += p[q], ux += C[q][0] * p[q], uy += C[q][1] * p[q], uz += C[q][2] * p[q];
-    }
-    ux /= density, uy /= density, uz /= density;
-    #pragma unroll
-    for (int q = 0; q < 19; q++) {
-        float along = 3 * (C[q][0] * ux + C[q][1] * uy + C[q][2] * uz), weight = q == 0 ? 1 / 3.f : q < 7 ? 1 / 18.f : 1 / 36.f;
-        float settled = weight * density * (1 + along + .5f * along * along - 1.5f * (ux * ux + uy * uy + uz * uz));
-        g[q * cells + (z * n + y) * n + x] = p[q] + omega * (settled - p[q]);
-    }
-}"""
-
-
 def lattice(side: int = 256) -> float:
-    f, g, kernel = 0.05 + 0.01 * random(19, side, side, side), random(19, side, side, side), cp.RawKernel(LATTICE, "collide")
+    f, g, kernel = 0.05 + 0.01 * random(19, side, side, side), random(19, side, side, side), cuda("collide")
     return timed(10, lambda: kernel(((side + 127) // 128, side, side), (128,), (f, g, np.int32(side), np.float32(1.2))))
-
-
-DEPOSIT = r"""
-extern "C" __global__ void cloud(const float2* __restrict__ positions, float* __restrict__ mass, int n) {
-    float2 p = positions[blockIdx.x * 256 + threadIdx.x];
-    int x = p.x, y = p.y, right = x + 1 == n ? 0 : x + 1, below = y + 1 == n ? 0 : y + 1;
-    float s = p.x - x, t = p.y - y;
-    atomicAdd(&mass[y * n + x], (1 - s) * (1 - t));
-    atomicAdd(&mass[y * n + right], s * (1 - t));
-    atomicAdd(&mass[below * n + x], (1 - s) * t);
-    atomicAdd(&mass[below * n + right], s * t);
-}
-extern "C" __global__ void nearest(const float2* __restrict__ positions, float* __restrict__ mass, int n) {
-    float2 p = positions[blockIdx.x * 256 + threadIdx.x];
-    atomicAdd(&mass[int(p.y) * n + int(p.x)], .3f);
-}"""
 
 
 def deposit(name: str = "cloud") -> float:
@@ -127,23 +80,12 @@ def deposit(name: str = "cloud") -> float:
         mass.fill(0)
         kernel((1 << 18,), (256,), (positions, mass, np.int32(1024)))
 
-    positions, mass, kernel = 1023.99 * random(1 << 26, 2), random(1024, 1024), cp.RawKernel(DEPOSIT, name)
+    positions, mass, kernel = 1023.99 * random(1 << 26, 2), random(1024, 1024), cuda(name)
     return timed(5, work)
 
 
 def deposit_nearest() -> float:
     return deposit("nearest")
-
-
-WAVE = r"""
-extern "C" __global__ void push(const float* __restrict__ u, float* __restrict__ v, int n) {
-    int x = blockIdx.x * 64 + threadIdx.x, y = blockIdx.y * 4 + threadIdx.y, i = y * n + x;
-    v[i] += .25f * (u[i - (x > 0)] + u[i + (x < n - 1)] + u[i - n * (y > 0)] + u[i + n * (y < n - 1)] - 4 * u[i]);
-}
-extern "C" __global__ void drift(float* __restrict__ u, const float* __restrict__ v, int n) {
-    int i = (blockIdx.y * 4 + threadIdx.y) * n + blockIdx.x * 64 + threadIdx.x;
-    u[i] += v[i];
-}"""
 
 
 def recorded() -> float:
@@ -152,8 +94,91 @@ def recorded() -> float:
         drift((4, 64), (64, 4), args)
 
     args = (random(256, 256), cp.zeros((256, 256), cp.float32), np.int32(256))
-    push, drift = cp.RawKernel(WAVE, "push"), cp.RawKernel(WAVE, "drift")
+    push, drift = cuda("push"), cuda("drift")
     return timed(2000, work)
+
+
+def stepped(name: str, side: int, *fields: cp.ndarray) -> float:
+    """The seconds for a step of a kernel that reads the first half of its fields and writes the second."""
+
+    def work() -> None:
+        kernel(groups, (64, 4), there)
+        kernel(groups, (64, 4), back)
+
+    kernel, groups = cuda(name), ((side + 63) // 64, (side + 3) // 4)
+    spares = tuple(f.copy() for f in fields)
+    there, back = (*fields, *spares, np.int32(side)), (*spares, *fields, np.int32(side))
+    return timed(10 if side > 2048 else 1000, work) / 2
+
+
+def heat(side: int = SIDE, name: str = "heat") -> float:
+    return stepped(name, side, random(side, side))
+
+
+def heat_odd() -> float:
+    return heat(SIDE - 3)
+
+
+def heat_wrap() -> float:
+    return heat(SIDE, "heat_wrap")
+
+
+def heat_wrap_odd() -> float:
+    return heat(SIDE - 3, "heat_wrap")
+
+
+def heat_2048() -> float:
+    return heat(2048)
+
+
+def heat_512() -> float:
+    return heat(512)
+
+
+def heat_doubles() -> float:
+    return stepped("heat_doubles", 8192, random(8192, 8192).astype(cp.float64))
+
+
+def heat_volume() -> float:
+    return volume()
+
+
+def several_steps(name: str, steps: int, groups: tuple[int, int], threads: tuple[int, ...]) -> float:
+    """The seconds for a step of heat by a kernel that takes several, which is first compared with the plain one."""
+    u, v, kernel = random(SIDE, SIDE), random(SIDE, SIDE), cuda(name)
+    kernel(groups, threads, (u, v, np.int32(SIDE)))
+    want, spare = u.copy(), u.copy()
+    for _ in range(steps):
+        cuda("heat")((SIDE // 64, SIDE // 4), (64, 4), (want, spare, np.int32(SIDE)))
+        want, spare = spare, want
+    cp.testing.assert_allclose(cp.abs(v - want).max(), 0, atol=1e-5)
+    return timed(10, lambda: kernel(groups, threads, (u, v, np.int32(SIDE)))) / steps
+
+
+def heat_tiled() -> float:
+    return several_steps("heat_tiled", 6, (-(-SIDE // 116), -(-SIDE // 68)), (128, 4))
+
+
+def heat_marched() -> float:
+    return several_steps("heat_marched", 12, (-(-SIDE // 104), SIDE // 128), (32,))
+
+
+def life() -> float:
+    return stepped("life", 8192, (random(8192, 8192) < 0.3).astype(cp.uint8))
+
+
+def gray_scott() -> float:
+    return stepped("gray_scott", 8192, random(8192, 8192), 0.3 * random(8192, 8192))
+
+
+def wave() -> float:
+    def work() -> None:
+        kernel((128, 2048), (64, 4), (u, before, speed, np.int32(8192)))
+        kernel((128, 2048), (64, 4), (before, u, speed, np.int32(8192)))
+
+    u, speed, kernel = random(8192, 8192), 0.5 * random(8192, 8192), cuda("wave")
+    before = u.copy()
+    return timed(10, work) / 2
 
 
 def saxpy_arrays():

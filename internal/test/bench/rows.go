@@ -3,6 +3,19 @@ package main
 const side = 16384 // of a square of 2²⁸ elements
 
 var cardRows = []row{
+	{"heat", "Steps of heat, 5 points, 16384²", "plain CUDA kernel", 6, heat[float32](side, false)},
+	{"heat-tiled", "Steps of heat, 5 points, 16384²", "CUDA with 6 steps in shared memory", 0, heat[float32](side, false)},
+	{"heat-marched", "Steps of heat, 5 points, 16384²", "CUDA by Texel's method", 0, heat[float32](side, false)},
+	{"heat-odd", "Steps of heat, 16381²", "plain CUDA kernel", 6, heat[float32](side-3, false)},
+	{"heat-wrap", "Steps of heat, wrapped, 16384²", "plain CUDA kernel", 6, heat[float32](side, true)},
+	{"heat-wrap-odd", "Steps of heat, wrapped, 16381²", "plain CUDA kernel", 6, heat[float32](side-3, true)},
+	{"heat-2048", "Steps of heat, 2048²", "plain CUDA kernel", 2.5, heat[float32](2048, false)},
+	{"heat-512", "Steps of heat, 512²", "plain CUDA kernel", 2.5, heat[float32](512, false)},
+	{"heat-doubles", "Steps of heat in float64, 8192²", "plain CUDA kernel", 3, heat[float64](middling, false)},
+	{"heat-volume", "Steps of heat, 7 points, 512³", "plain CUDA kernel", 2, heatVolume},
+	{"life", "Steps of Life on uint8, 8192²", "plain CUDA kernel", 3, life},
+	{"gray-scott", "Steps of Gray-Scott, two fields, 9 points, 8192²", "plain CUDA kernel", 3, grayScott},
+	{"wave", "Steps of a wave with a speed map, radius 2, 8192²", "plain CUDA kernel", 3, wave},
 	{"saxpy", "`2x + y`, a user's kernel", "PyTorch", 0.97, saxpy(side, false)},
 	{"saxpy-arrays", "`2x + y`, array operations", "CuPy as written", 3, saxpyArrays},
 	{"options", "Black-Scholes from array operations, 2²⁶", "CuPy as written", 5, options(1<<26, false)},
@@ -32,6 +45,7 @@ var cardRows = []row{
 var softwareRows = []row{
 	{"mandelbrot", "Mandelbrot, 2048², 256 turns", "Go on all cores", 3.5, mandelbrot},
 	{"options", "Black-Scholes from array operations, 2²²", "Go on all cores", 3, options(1<<22, true)},
+	{"steps", "100 steps of the 5-point stencil, 2048²", "Go on all cores", 0.6, stencilSteps},
 	{"stencil", "5-point stencil, 2048²", "Go on all cores", 0.6, stencil(2048, true)},
 	{"saxpy", "`2x + y`, 2048²", "Go on all cores", 0.5, saxpy(2048, true)},
 	{"matmul", "Matrix product, 512³", "gonum float32", 0.5, matMul(512, true)},

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"context"
-
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/image3d"
@@ -96,28 +94,4 @@ func deposit(kernel string) func(*bench) timing {
 		check(download(mass), 2e-7, func(i int) float64 { return want[i] })
 		return t
 	}
-}
-
-func recordedWave(b *bench) (t timing) {
-	const side, steps, checked = 256, 2000, 20
-	push, drift := b.kernel("push"), b.kernel("drift")
-	step := value(b.dev.Record(func(r *gpgpu.Recorder) {
-		r.Run(push, nil)
-		r.Run(drift, nil)
-	}))
-	u, v := random[float32](1, side*side, 0, 1), make([]float32, side*side)
-	got := upload(b, side, side, u)
-	args := gpgpu.Args{"u": got, "v": upload(b, side, side, v)}
-	must(step.Iterate(context.Background(), checked, args))
-	for range checked {
-		for i := range v {
-			v[i] += float32(0.25 * clampedLaplace(u, side, i))
-		}
-		for i := range u {
-			u[i] += v[i]
-		}
-	}
-	check(download(got), 1e-5, func(i int) float64 { return float64(u[i]) })
-	t.texel = b.timeQueued(1, func() error { return step.Iterate(context.Background(), steps, args) }) / steps
-	return t
 }

@@ -28,16 +28,16 @@ func TestManyValuesACell(t *testing.T) {
 
 func populations[T image2d.Element](t *testing.T, dev *gpgpu.Device, channels int, sizes []image.Point) {
 	t.Run(fmt.Sprintf("%T×%d", T(0), channels), func(t *testing.T) {
-		k := Kernel(t, dev, fmt.Sprintf(`layout(wrap_x, outside_y = 8) inout %v f[N]; out %[1]v picked; uniform int which;
+		k := Kernel(t, dev, fmt.Sprintf(`layout(wrap_x, outside_y = 8) inout %v f[N]; out %[1]v picked;
 			void main() {
-				picked = f[which];
+				picked = f[3];
 				for (int i = 0; i < f.length(); i++) f[i] = near(f, i %% 3 - 1, i / 3 %% 3 - 1)[N - 1 - i];
 			}`, glslType[T](1)), gpgpu.Define("N", channels))
 		for _, size := range sizes {
 			s := solid[T]{image3d.Pt(size.X, size.Y, 1), channels, [3]string{"wrap", "outside"}, Whole[T](1, size.X*size.Y*channels, 200)}
 			f, picked := Image(t, dev, size.X, size.Y, channels, s.cells), Image[T](t, dev, size.X, size.Y, 1, nil)
 			for _, r := range []image.Rectangle{{Min: size.Div(3), Max: size}, {Max: size}} {
-				Must(t, k.Run(gpgpu.Args{"f": f, "picked": picked, "which": 3}, gpgpu.Region(r)))
+				Must(t, k.Run(gpgpu.Args{"f": f, "picked": picked}, gpgpu.Region(r)))
 				before := s
 				s.cells = tabulate(size, func(x, y int) []T {
 					cell := slices.Clone(before.at(x, y, 0))

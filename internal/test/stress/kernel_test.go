@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"fmt"
+	"image"
 	"os"
 	"path/filepath"
 	"slices"
@@ -91,7 +92,8 @@ func checkProgram(t *testing.T, d dice, p *program, launches int) {
 		kernels = append(kernels, Kernel(t, dev, p.source))
 	}
 	for range launches {
-		c := newKernelCase(d, p, devices[0].Info())
+		size := randomSize(d, devices[0].Info())
+		c := newKernelCase(d, p, devices[0].Info(), size, randomLaunch(d, size))
 		for i, dev := range devices {
 			c.check(t, dev, kernels[i])
 		}
@@ -110,9 +112,8 @@ type kernelCase struct {
 	storage       [][]image2d.Option
 }
 
-func newKernelCase(d dice, p *program, info gpgpu.Info) kernelCase {
-	size := randomSize(d, info)
-	c := kernelCase{program: p, launch: randomLaunch(d, size)}
+func newKernelCase(d dice, p *program, info gpgpu.Info, size image.Point, l launch) kernelCase {
+	c := kernelCase{program: p, launch: l}
 	for i, m := range p.parameters {
 		g := m.randomGrid(d, size, info)
 		after := g.clone()

@@ -5,7 +5,7 @@ import "fmt"
 // loop takes a few turns.
 func (w *writer) loop(depth int) *statement {
 	defer w.enter()()
-	if w.oneIn(3) {
+	if w.steady || w.oneIn(3) {
 		return w.countedLoop(depth)
 	}
 	return pick(w.dice, w.irregularLoop, w.irregularLoop, w.whileLoop, w.doLoop)(depth)

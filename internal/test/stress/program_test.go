@@ -83,18 +83,20 @@ type extent struct {
 	declarations int  // about how many structs, macros and functions each, and twice as many globals
 	operations   int  // the allowance of main
 	terse        bool // it is nearly all branches, loops and jumps
+	counted      bool // each loop takes a constant count of turns
 }
 
 var (
 	tiny    = extent{operations: 1, terse: true}
 	short   = extent{declarations: 1, operations: 30}
+	steady  = extent{declarations: 1, operations: 30, counted: true}
 	long    = extent{declarations: 3, operations: 400}
 	tangled = extent{declarations: 1, operations: 250, terse: true}
 )
 
 // newProgram writes a program. The first parameter must be an output.
 func newProgram(d dice, parameters []parameter, r reach, size extent) *program {
-	w := &writer{dice: d, parameters: parameters, reach: r, terse: size.terse, scopes: make([][]*symbol, 1), slots: 4 * len(parameters)}
+	w := &writer{dice: d, parameters: parameters, reach: r, terse: size.terse, steady: size.counted, scopes: make([][]*symbol, 1), slots: 4 * len(parameters)}
 	some := func(least int) int { return d.between(min(least, size.declarations), size.declarations) }
 	head, tail := "#include <integer.glsl>\n"+fixedMacros, ""
 	for range some(0) {

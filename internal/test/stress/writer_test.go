@@ -16,6 +16,7 @@ type writer struct {
 	functions  []*function
 	macros     []*macro
 	terse      bool // it keeps expressions small, and spends its allowance on control flow
+	steady     bool // it writes only counted loops
 	constant   bool // it is writing a constant expression
 	names      int  // how many it has made up
 	slots      int  // the size of invocation.memory

@@ -1,0 +1,172 @@
+package march
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Machine is what the choice of shapes depends on.
+type Machine struct {
+	Exchange    Exchange // along X
+	Software    bool     // an invocation is a lane of the CPU's vectors
+	SharedBytes int
+	Invocations int // of a work group
+	LoopTurns   int // after which the driver ends an invocation's loops, or 0
+}
+
+// MostStages is the most runs of kernels in a pass.
+const MostStages = 24
+
+// The model only ranks the shapes, and a trial decides among the first few. Its unit is the time of
+// one operation on one number, on a device that is kept busy.
+const (
+	byteCost    = 10
+	launchCost  = 8e7 // on a card
+	turnCost    = 20  // of the loop and its addresses
+	sharedCost  = 3   // of a word that passes through shared memory
+	busyCard    = 1 << 16
+	busyCPU     = 1 << 9
+	mostRows    = 256
+	registers   = 1 << 16 // that a work group can have
+	mostWords   = 170     // that an invocation can keep in them
+	spareWords  = 24
+	mostCPUSize = 4000 // of the code, as Estimate.Size counts it
+	mostSize    = 40000
+)
+
+// Estimate is what the model expects of a plan.
+type Estimate struct {
+	*Plan
+	Rows     int     // for a strip
+	MostRows int     // that the driver's limit on loops allows
+	Size     int     // of the code, in operations
+	Time     float64 // of a step
+}
+
+// tally is what one invocation does in one turn.
+type tally struct{ calls, work, turns, shuffled, posted, carried, fetched, read, stored int }
+
+func (f *flow) tally() (t tally) {
+	for _, st := range f.stages {
+		t.calls, t.work, t.turns = t.calls+len(st.places), t.work+len(st.places)*st.Work, t.turns+len(st.places)*st.Turns
+	}
+	for _, v := range f.versions {
+		for p, a := range v.needed {
+			switch _, axis, distance := f.lender(p); {
+			case distance != 0 && f.Exchange[axis] == Shuffle:
+				t.shuffled += v.Words
+			case distance != 0:
+				t.posted += v.Words
+			case slices.Contains(f.fetched, v):
+				t.fetched, t.read = t.fetched+v.Words, t.read+v.Bytes
+			default:
+				t.work += v.Words
+			}
+			t.carried += (a.last - a.first) * v.Words
+		}
+	}
+	for i, v := range f.results {
+		if v != f.fetched[i] {
+			t.stored += v.Bytes * f.Block[X] * f.Block[Across]
+		}
+	}
+	return t
+}
+
+// Estimate returns false if the machine cannot run the plan, or its driver would take too long to compile it.
+func (p *Plan) Estimate(m Machine) (e Estimate, possible bool) {
+	t, s := p.edge.tally(), p.step
+	e = Estimate{Plan: p, MostRows: s.Sides[Along], Size: (t.work + 2*t.calls + t.shuffled + sharedCost*t.posted) * p.Unroll}
+	if p.Twofold {
+		e.Size *= 2
+	}
+	if m.LoopTurns > 0 {
+		e.MostRows = min(e.MostRows, (m.LoopTurns-1)/(1+t.turns)-p.Halo(Along)-p.Margin(Along))
+	}
+	busy, words := busyCard, t.carried+t.fetched*p.Unroll+spareWords
+	if possible = e.Size <= mostSize && words <= min(mostWords, registers/p.Members()); m.Software {
+		busy, possible = busyCPU, e.Size <= mostCPUSize
+	}
+	if !possible || e.MostRows < 1 || p.Members() > m.Invocations || 2*4*p.Board()*p.Members() > m.SharedBytes {
+		return e, false
+	}
+	work := float64(t.work+t.shuffled+sharedCost*t.posted+turnCost) + float64(t.carried)/float64(2*p.Unroll)
+	useful := float64(p.Inner(X)*p.Inner(Across)) / float64(p.Span(X)*p.Span(Across))
+	memory := byteCost * (float64(t.read) + float64(t.stored)*useful)
+	turn, launch := max(work, memory)+min(work, memory)/4, launchCost
+	if m.Software {
+		turn, launch = work+memory, 0
+	}
+	for rows := min(mostRows, e.MostRows); rows >= 1; rows /= 2 {
+		tiling := p.Tile(s.Sides, Point{}, s.Sides, rows)
+		time := (launch + turn*float64(max(busy, tiling.Count()*p.Members()+busy/2))*float64(tiling.Rows+2*p.Halo(Along))) / float64(p.Steps)
+		if e.Rows == 0 || time < e.Time {
+			e.Rows, e.Time = rows, time
+		}
+	}
+	return e, true
+}
+
+// shapes lists those that may suit a step, without their Steps.
+func (s *Step) shapes(m Machine) (all []Shape) {
+	lanes, depth := 1, 0
+	for _, f := range s.Fields {
+		lanes = max(lanes, f.Lanes)
+	}
+	for _, r := range s.Runs {
+		for _, u := range r.Uses {
+			depth = max(depth, 2*u.reach()[Along])
+		}
+	}
+	// With a turn more than it keeps rows, a stage's registers rotate with no copies.
+	base := Shape{Group: [2]int{32, 1}, Exchange: [2]Exchange{m.Exchange}, Unroll: min(max(depth+1, 2), 5), Twofold: true}
+	widths, heights, groups := []int{1, 2, 4, 8}, []int{1}, [][2]int{{32, 1}}
+	switch {
+	case m.Exchange == Private:
+		widths, groups = []int{4, 8, 16, 32}, [][2]int{{1, 1}}
+	case s.Volume:
+		base.Exchange[Across], groups = Shared, [][2]int{{16, 16}, {16, 32}, {32, 16}}
+	case m.Exchange == Shared:
+		groups = [][2]int{{64, 1}, {128, 1}}
+	}
+	if s.Volume {
+		heights = []int{1, 2, 4}
+	}
+	if m.Software { // it runs both sides of a branch, and keeps the rows in memory anyway
+		base.Unroll, base.Twofold = 1, false
+	}
+	for _, base.Group = range groups {
+		for _, base.Block[Across] = range heights {
+			for _, base.Block[X] = range slices.DeleteFunc(slices.Clone(widths), func(w int) bool { return w < lanes }) {
+				all = append(all, base)
+			}
+		}
+	}
+	return all
+}
+
+// Choose returns the best plan for each count of steps that the machine can take in a pass, the best first.
+func (s *Step) Choose(m Machine) (best []Estimate) {
+	for _, steps := range []int{1, 2, 3, 4, 6, 8, 12, 16} {
+		var found []Estimate
+		for _, shape := range s.shapes(m) {
+			if shape.Steps = steps; steps*len(s.Runs) < 2 || steps*len(s.Runs) > MostStages {
+				break
+			}
+			if p := NewPlan(s, shape); p != nil {
+				if e, possible := p.Estimate(m); possible {
+					found = append(found, e)
+				}
+			}
+		}
+		if found != nil {
+			best = append(best, slices.MinFunc(found, byTime))
+		} else if steps > 1 {
+			break
+		}
+	}
+	slices.SortStableFunc(best, byTime)
+	return best
+}
+
+func byTime(a, b Estimate) int { return cmp.Compare(a.Time, b.Time) }

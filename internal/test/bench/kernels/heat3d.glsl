@@ -1,0 +1,5 @@
+#include <difference.glsl>
+
+layout(volume) inout float u;
+
+void main() { u += 0.125 * laplace(u); }

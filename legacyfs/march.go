@@ -1,0 +1,51 @@
+package legacyfs
+
+import (
+	"fmt"
+
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/layout"
+	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/shader/march"
+)
+
+// Where OpenGL 4.3 lets fragments store to images, each is a tile of a march. They stay fragments because a driver may
+// compute otherwise in a compute shader: llvmpipe keeps denormals there. The draw is wide and low, since llvmpipe gives
+// each of its threads 64 columns at a time, and runs squares of 4 × 4 fragments.
+const (
+	canvasWidth = 1024
+	marchMain   = `out uint txl_nothing;
+void main() {
+    ivec2 p = ivec2(gl_FragCoord.xy);
+    txl_march((p.y >> 2) * 4 * %d + (p.x >> 2) * 16 + (p.y & 3) * 4 + (p.x & 3), 0);
+    txl_nothing = 0u;
+}
+`
+)
+
+func (*path) Machine(c *driver.Caps) march.Machine { return engine.MachineOf(c) }
+
+func (*path) MarchSource(m *shader.March) string {
+	return m.Text().Code + fmt.Sprintf(marchMain, canvasWidth)
+}
+
+func (*path) StartMarch(source string) *driver.Linking {
+	return driver.StartDrawing("#version 430\n"+vertexSource, source, []string{"txl_nothing"})
+}
+
+func (p *path) LaunchMarch(d *engine.Device, l engine.MarchLaunch) error {
+	squares := (l.Tiles + 15) / 16
+	texels, err := layout.New(layout.Uint8, layout.Sides{X: min(4*squares, canvasWidth), Y: 4 * ((4*squares-1)/canvasWidth + 1)}, 1, true, d.Caps.MaxSide)
+	if err != nil {
+		return err
+	}
+	canvas, err := d.NewTexture(driver.SpecFor(&texels))
+	if err != nil {
+		return err
+	}
+	l.Ready()
+	p.store.DrawStoring(l.Targets, canvas)
+	p.store.Release(canvas)
+	return nil
+}
