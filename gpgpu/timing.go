@@ -20,7 +20,7 @@ type Timing struct {
 	Busy time.Duration
 
 	// StepsAPass is the most steps that one pass over the images took in the kernel's latest call. If that
-	// is 1, WhyOneStep says why, in words that may change. See docs/performance.md.
+	// is 1, WhyOneStep says why, in words that may change. See docs/steps.md.
 	StepsAPass int
 	WhyOneStep string
 }

@@ -132,6 +132,9 @@ func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
 		return 0, err
 	}
 	it := &iteration{Job: j, Course: c}
+	if c.Until == nil {
+		j.length = c.Steps
+	}
 	if c.Until != nil {
 		if it.watcher, err = newWatcher(j, *c.Until); err != nil {
 			return 0, fmt.Errorf("%s: %w", j.kernel.Name, err)

@@ -31,6 +31,7 @@ type Job struct {
 	// The rest belongs to the GL thread.
 	step     int
 	horizon  int  // how many steps are expected from here on, or 0
+	length   int  // the most steps that may be asked for in a row
 	begun    bool // it has taken a pass
 	untimed  bool
 	held     []*driver.Texture // by image, during a step, so that nothing else overwrites them
@@ -113,7 +114,7 @@ func (j *Job) recycle() {
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
 	j.Placement, j.Region, j.inset, j.cells, j.parts = Placement{}, image.Rectangle{}, [2]int32{}, nil, nil
-	j.horizon, j.begun = 0, false
+	j.horizon, j.length, j.begun = 0, 0, false
 	clear(j.Images)
 	clear(j.args)
 	k.jobs.Put(j)
@@ -137,9 +138,10 @@ var errLone = errors.New("the steps are asked for one at a time")
 // passes takes at least least steps, and at most most.
 func (j *Job) passes(first, least, most int) (done int, err error) {
 	k, why := j.kernel, errLone
+	j.length = max(j.length, most)
 	var c *chain
 	var p *pace
-	if max(most, j.horizon) > 1 && !k.freed.Load() {
+	if j.length > 1 && !k.freed.Load() {
 		if c, why = j.chain(); c != nil {
 			p = k.paceFor(c, &j.Placement)
 		}
@@ -150,7 +152,7 @@ func (j *Job) passes(first, least, most int) (done int, err error) {
 		} else {
 			n, why, err = p.advance(j, c, first+done, most-done)
 		}
-		if most > 1 || !j.begun {
+		if j.length > 1 || !j.begun {
 			j.watch().NoteStride(!j.begun, n, why)
 		}
 		j.begun, j.horizon = true, max(0, j.horizon-n)

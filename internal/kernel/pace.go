@@ -23,10 +23,10 @@ const (
 	// A march must take less than this part of the time of single steps.
 	worthwhile = 0.95
 	// The part of their time that the first march is expected to save, and that each further one is.
-	firstGain, furtherGain = 0.6, 0.1
+	firstGain, furtherGain = 0.7, 0.1
 
 	// What a driver takes for each unit of a march's size, and what checking one takes on a card.
-	compileOnCard, compileOnCPU = 60 * time.Microsecond, 1100 * time.Microsecond
+	compileOnCard, compileOnCPU = 400 * time.Microsecond, 700 * time.Microsecond
 	checkOnCard                 = 4 * time.Millisecond
 )
 
@@ -75,8 +75,9 @@ type pace struct {
 	refusal   error // why it takes one step a pass, if that is settled
 
 	steps   int // so far
+	longest int // the most that a call has taken
 	single  clock
-	planned bool
+	planned int              // for calls of so many steps, or 0
 	waiting []march.Estimate // to be compiled
 	gaits   []*gait
 }
@@ -111,6 +112,7 @@ func (p *pace) advance(j *Job, c *chain, first, most int) (done int, why, err er
 	p.kernel = j.kernel
 	defer func() { p.kernel, p.steps = nil, p.steps+done }() // or a dropped kernel would stay alive
 	ahead := max(j.horizon, most)
+	p.longest = max(p.longest, j.length)
 	if p.Force == nil && p.single.count < samples {
 		if why = p.why(j, c); p.steps+ahead < fewestSteps || p.refusal != nil {
 			return 1, why, j.single(first)

@@ -21,7 +21,7 @@ func (p *pace) prepare(j *Job, c *chain, first, ahead int) {
 		saved = furtherGain * float64(p.single.least)
 	}
 	pays := func(cost time.Duration) bool { return p.Force != nil || float64(p.steps+ahead)*saved >= float64(cost) }
-	if !p.planned && pays(checkOnCard) {
+	if p.outgrown() && pays(checkOnCard) {
 		p.plan(j, c)
 	}
 	for len(p.waiting) > 0 && pays(p.cost(caps)) && (p.Force != nil || caps.LinksAside || p.settled()) {
@@ -40,6 +40,11 @@ func (p *pace) prepare(j *Job, c *chain, first, ahead int) {
 	})
 }
 
+// outgrown reports whether there is no plan yet, or one for calls that were too short for the best marches.
+func (p *pace) outgrown() bool {
+	return p.refusal == nil && p.longest > max(1, 2*p.planned) && p.planned < march.MostStages && (p.Force == nil || p.planned == 0)
+}
+
 // settled reports whether no trial is under way.
 func (p *pace) settled() bool {
 	return !slices.ContainsFunc(p.gaits, func(g *gait) bool { return g.next != nil })
@@ -47,17 +52,22 @@ func (p *pace) settled() bool {
 
 // plan picks the marches to try: the best few, with a short one among them for the steps that the others leave over.
 func (p *pace) plan(j *Job, c *chain) {
-	if p.planned, _ = true, p.why(j, c); p.refusal != nil {
+	if p.planned, _ = p.longest, p.why(j, c); p.refusal != nil {
 		return
 	}
 	step, machine := &p.described.Step, c.path.Machine(&j.kernel.Device.Caps)
 	if p.Force != nil {
 		p.waiting = p.Force(step, machine)
-	} else if ranked := step.Choose(machine); ranked != nil {
+	} else if ranked := step.Choose(machine, p.longest); ranked != nil {
 		if short := slices.IndexFunc(ranked, func(e march.Estimate) bool { return 2*e.Steps <= ranked[0].Steps }); short >= mostTrials {
 			ranked[mostTrials-1] = ranked[short]
 		}
-		p.waiting = ranked[:min(len(ranked), mostTrials)]
+		p.waiting = slices.DeleteFunc(ranked[:min(len(ranked), mostTrials)], func(e march.Estimate) bool {
+			return slices.ContainsFunc(p.gaits, func(g *gait) bool { return g.Shape == e.Shape })
+		})
+		if len(p.waiting) == 0 {
+			return
+		}
 	}
 	written := 0
 	for field := 0; p.waiting != nil && field < len(step.Fields); field++ {

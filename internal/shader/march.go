@@ -192,8 +192,8 @@ func (b Binding) wholeOuter(axis string) string {
 
 // Linked returns a uniform of part n as a march has it.
 func (c *Chain) Linked(n int, u *Uniform) *Uniform {
-	own := *u
-	own.Linked = c.parts[n].Scope.Name(u.Linked)
+	own, scope := *u, c.parts[n].Scope
+	own.Linked = scope.Name(u.Linked)
 	return &own
 }
 

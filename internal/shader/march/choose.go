@@ -23,6 +23,7 @@ const (
 	byteCost    = 10
 	launchCost  = 8e7 // on a card
 	turnCost    = 20  // of the loop and its addresses
+	carryOnCPU  = 8   // of a word that lasts from one run of the loop's body to the next
 	sharedCost  = 3   // of a word that passes through shared memory
 	busyCard    = 1 << 16
 	busyCPU     = 1 << 9
@@ -30,7 +31,7 @@ const (
 	registers   = 1 << 16 // that a work group can have
 	mostWords   = 170     // that an invocation can keep in them
 	spareWords  = 24
-	mostCPUSize = 4000 // of the code, as Estimate.Size counts it
+	mostCPUSize = 6000 // of the code, as Estimate.Size counts it
 	mostSize    = 40000
 )
 
@@ -95,7 +96,7 @@ func (p *Plan) Estimate(m Machine) (e Estimate, possible bool) {
 	memory := byteCost * (float64(t.read) + float64(t.stored)*useful)
 	turn, launch := max(work, memory)+min(work, memory)/4, launchCost
 	if m.Software {
-		turn, launch = work+memory, 0
+		turn, launch = work+memory+carryOnCPU*float64(t.carried)/float64(p.Unroll), 0
 	}
 	for rows := min(mostRows, e.MostRows); rows >= 1; rows /= 2 {
 		tiling := p.Tile(s.Sides, Point{}, s.Sides, rows)
@@ -119,7 +120,7 @@ func (s *Step) shapes(m Machine) (all []Shape) {
 		}
 	}
 	// With a turn more than it keeps rows, a stage's registers rotate with no copies.
-	base := Shape{Group: [2]int{32, 1}, Exchange: [2]Exchange{m.Exchange}, Unroll: min(max(depth+1, 2), 5), Twofold: true}
+	base := Shape{Group: [2]int{32, 1}, Exchange: [2]Exchange{m.Exchange}, Unroll: min(max(depth+1, 2), 5)}
 	widths, heights, groups := []int{1, 2, 4, 8}, []int{1}, [][2]int{{32, 1}}
 	switch {
 	case m.Exchange == Private:
@@ -132,13 +133,13 @@ func (s *Step) shapes(m Machine) (all []Shape) {
 	if s.Volume {
 		heights = []int{1, 2, 4}
 	}
-	if m.Software { // it runs both sides of a branch, and keeps the rows in memory anyway
-		base.Unroll, base.Twofold = 1, false
-	}
+	base.Twofold = !m.Software // llvmpipe runs both sides of a branch
 	for _, base.Group = range groups {
 		for _, base.Block[Across] = range heights {
 			for _, base.Block[X] = range slices.DeleteFunc(slices.Clone(widths), func(w int) bool { return w < lanes }) {
-				all = append(all, base)
+				rolled := base
+				rolled.Unroll = 1
+				all = append(all, base, rolled)
 			}
 		}
 	}
@@ -146,11 +147,12 @@ func (s *Step) shapes(m Machine) (all []Shape) {
 }
 
 // Choose returns the best plan for each count of steps that the machine can take in a pass, the best first.
-func (s *Step) Choose(m Machine) (best []Estimate) {
-	for _, steps := range []int{1, 2, 3, 4, 6, 8, 12, 16} {
+// It allows for the single steps that a pass leaves over in a call of the given length.
+func (s *Step) Choose(m Machine, length int) (best []Estimate) {
+	for _, steps := range []int{1, 2, 3, 4, 5, 6, 8, 10, 12, 16} {
 		var found []Estimate
 		for _, shape := range s.shapes(m) {
-			if shape.Steps = steps; steps*len(s.Runs) < 2 || steps*len(s.Runs) > MostStages {
+			if shape.Steps = steps; steps*len(s.Runs) < 2 || steps > length || steps*len(s.Runs) > MostStages {
 				break
 			}
 			if p := NewPlan(s, shape); p != nil {
@@ -165,7 +167,11 @@ func (s *Step) Choose(m Machine) (best []Estimate) {
 			break
 		}
 	}
-	slices.SortStableFunc(best, byTime)
+	// A single step moves as much as a pass does, and that takes about half of a good one's time.
+	inCall := func(e Estimate) float64 {
+		return e.Time * (float64(length) + float64(length%e.Steps)*float64(e.Steps-2)/2)
+	}
+	slices.SortStableFunc(best, func(a, b Estimate) int { return cmp.Compare(inCall(a), inCall(b)) })
 	return best
 }
 

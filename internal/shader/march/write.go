@@ -15,7 +15,7 @@ type writer struct {
 	exchanges int // through shared memory, which take turns with the two halves of the board
 }
 
-func (w *writer) line(format string, args ...any) { fmt.Fprintf(w, format+"\n", args...) }
+func (w *writer) line(format string, args ...any) { fmt.Fprintf(&w.Builder, format+"\n", args...) }
 
 // once declares a variable, unless it is declared already, and returns its name.
 func (w *writer) once(kind, name, format string, args ...any) string {
