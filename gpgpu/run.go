@@ -85,7 +85,8 @@ func (o *runOptions) add(steps int) {
 }
 
 // Iterate runs the kernel steps times, each step reading what the one before wrote to its inout
-// images, and waits for the result. Work from other goroutines runs between steps.
+// images, and waits for the result. Work from other goroutines runs between steps. Where the kernel's reach is
+// known, a long run comes to take several steps in each pass over the images, with the same bits; see docs/steps.md.
 //
 // If ctx ends first, the error is a *StoppedError that wraps the context's and carries the steps
 // done; the images hold exactly that many.

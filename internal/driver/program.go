@@ -54,7 +54,6 @@ func start(outputs []string, stages ...stage) *Linking {
 		free()
 		gl.CompileShader(shader)
 		gl.AttachShader(l.program.name, shader)
-		gl.DeleteShader(shader) // it lives while it is attached
 		l.shaders = append(l.shaders, shader)
 	}
 	for i, name := range outputs {
@@ -84,11 +83,22 @@ func (l *Linking) Finish() (*Program, error) {
 		l.Abandon()
 		return nil, err
 	}
+	l.dropShaders()
 	return l.program, nil
 }
 
 // Abandon takes the place of Finish.
-func (l *Linking) Abandon() { l.program.Delete() }
+func (l *Linking) Abandon() {
+	l.dropShaders()
+	l.program.Delete()
+}
+
+// dropShaders lets them go with the program. Doing so earlier might wait for the compiler.
+func (l *Linking) dropShaders() {
+	for _, shader := range l.shaders {
+		gl.DeleteShader(shader)
+	}
+}
 
 func status(object, which uint32, get func(uint32, uint32, *int32), getLog func(uint32, int32, *int32, *uint8)) error {
 	var ok, length int32
