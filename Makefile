@@ -9,7 +9,7 @@ PACKAGES_glfw := libx11-dev libxcursor-dev libxi-dev libxinerama-dev libxrandr-d
 PACKAGES_mpi := libopenmpi-dev openmpi-bin
 
 # Long sweeps of sizes and types on one goroutine, in which the race detector has nothing to find.
-SWEEPS := ^Test(Near|Copies|MixedGrids|FeedbackStaysFlat|Sort.*|FFT|.*Reductions|MatMul|EMA|Arranging|Convolve)$$
+SWEEPS := ^Test(Near.*|.*Copies.*|.*InVolumes.*|ManyValuesACell|TheMost.*|Staggered.*|ScatterOf.*|March(Keeps|Of|Through).*|RandomMarches.*|MixedGrids|FeedbackStaysFlat|Sort.*|FFT|.*Reductions|MatMul|EMA|Arranging|Convolve)$$
 
 # The Go packages that a tag changes.
 TAGGED = $(sort $(dir $(shell grep -rlE --include='*.go' '^//go:build .*\b$(1)\b' .)))
@@ -42,7 +42,7 @@ $(SUITES:%=tagged-%): tagged-%: $(TAGS:%=packages-%)
 	$(TEST_$*) -tags '$(TAGS)' $(foreach tag,$(TAGS),$(call TAGGED,$(tag)))
 
 # For the edit loop: the packages that need no device, and the conformance suite without its longer tests.
-NOT_QUICK := ^Test(Stream|Near|Shuffled|Reads|Wide|Feedback|Region|Mixed|Many|Checks|At$$|Copies|Chunks|Arrays|Native)
+NOT_QUICK := ^Test(March|Scatter|.*Volume|.*Grids|TheMost|Buffers|Stream|Near|Shuffled|Reads|Wide|Feedback|Region|Mixed|Many|Checks|At$$|Copies|Chunks|Arrays|Native)
 quick: packages
 	go vet ./...
 	go test ./internal/shader/... ./internal/layout ./internal/format/... ./internal/kernel/... ./internal/stream/...

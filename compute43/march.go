@@ -42,7 +42,7 @@ func (*path) MarchSource(m *shader.March) string {
 	return m.Text().Code + fmt.Sprintf("#define txl_TILES %d\n#define txl_MEMBERS %d\n#define txl_INDEX (%s)\n%s", tilesAGroup(m.Members()), tilesAGroup(m.Members())*m.Members(), index, marchSource)
 }
 
-func (*path) StartMarch(source string) *driver.Linking { return driver.StartCompute(source) }
+func (*path) CompileMarch(source string) (*driver.Program, error) { return driver.LinkCompute(source) }
 
 func (p *path) LaunchMarch(_ *engine.Device, l engine.MarchLaunch) error {
 	l.Ready()

@@ -30,8 +30,8 @@ func (*path) MarchSource(m *shader.March) string {
 	return m.Text().Code + fmt.Sprintf(marchMain, canvasWidth)
 }
 
-func (*path) StartMarch(source string) *driver.Linking {
-	return driver.StartDrawing("#version 430\n"+vertexSource, source, []string{"txl_nothing"})
+func (*path) CompileMarch(source string) (*driver.Program, error) {
+	return driver.LinkDrawing("#version 430\n"+vertexSource, source, []string{"txl_nothing"})
 }
 
 func (p *path) LaunchMarch(d *engine.Device, l engine.MarchLaunch) error {

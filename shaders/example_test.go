@@ -10,5 +10,5 @@ import (
 // These are the files that a kernel can include in angle brackets.
 func Example() {
 	fmt.Println(fs.Glob(shaders.FS, "lib/*.glsl"))
-	// Output: [lib/integer.glsl lib/random.glsl] <nil>
+	// Output: [lib/color.glsl lib/complex.glsl lib/difference.glsl lib/integer.glsl lib/noise.glsl lib/random.glsl] <nil>
 }

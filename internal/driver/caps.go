@@ -23,8 +23,7 @@ type Caps struct {
 	ProgramBinaries                                           bool
 	Shuffles                                                  bool // compute shaders run in full subgroups of 32, which can pass values along
 
-	LinksAside bool // a program can compile while the context does other work
-	Atomics64  bool // a storage block has atomicAdd on 64 bits
+	Atomics64 bool // a storage block has atomicAdd on 64 bits
 
 	MaxVolumeSide  int // of a native shader's 3-D texture
 	MaxSide        int // of a texture that can be drawn to
@@ -77,9 +76,6 @@ func QueryCaps(platform string) Caps {
 	c.Shuffles = c.Subgroups && nvidia && integer(subgroupSizeKHR) == 32 && integer(subgroupFeaturesKHR)&shuffleRelativeBitKHR != 0
 
 	c.Atomics64 = c.Compute && has["GL_NV_shader_atomic_int64"] && has["GL_NV_gpu_shader5"]
-
-	// llvmpipe has the extension, but does most of its compiling in a program's first launch.
-	c.LinksAside = !c.Software && has["GL_ARB_parallel_shader_compile"]
 
 	c.MaxVolumeSide = integer(gl.MAX_3D_TEXTURE_SIZE)
 	var viewport [2]int32

@@ -32,8 +32,8 @@ type Path interface {
 	// MarchSource wraps a march in the path's own main. It needs no context.
 	MarchSource(m *shader.March) string
 
-	// StartMarch begins to link what MarchSource returned. GL thread.
-	StartMarch(source string) *driver.Linking
+	// CompileMarch links what MarchSource returned. Its error is a driver.Log. GL thread.
+	CompileMarch(source string) (*driver.Program, error)
 
 	// LaunchMarch runs such a program. GL thread.
 	LaunchMarch(d *Device, l MarchLaunch) error
@@ -128,7 +128,7 @@ func (d *Device) Path() Path {
 func MachineOf(c *driver.Caps) march.Machine {
 	m := march.Machine{Software: c.Software, SharedBytes: c.SharedBytes, Invocations: c.MaxInvocations}
 	if c.LoopLimit {
-		m.LoopTurns = 65535
+		m.LoopTurns = 65535 / 2 // a square of fragments is two vectors
 	}
 	return m
 }

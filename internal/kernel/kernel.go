@@ -104,7 +104,6 @@ func New(d *engine.Device, path engine.Passes, parsed *shader.Kernel) *Kernel {
 // Try returns the error that the driver finds in a portable kernel, if any, and keeps no program.
 func Try(d *engine.Device, path engine.Path, parsed *shader.Kernel) error {
 	p := newPortable(d, path, parsed)
-	p.scatterPath = path
 	defer p.Free()
 	return d.Queue.Do(p.linkLikeliest)
 }

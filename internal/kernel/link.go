@@ -8,7 +8,6 @@ import (
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/shader"
-	"github.com/texel/texel/internal/shader/march"
 )
 
 // objects are a kernel's GL objects, which outlive it to be deleted.
@@ -17,24 +16,19 @@ type objects struct {
 	buffers  []*driver.Buffer
 	owner    *engine.Owner
 
-	paces   map[string]*pace           // by the key of their chain
-	strides map[string]*stride         // by source
-	linking map[string]*driver.Linking // likewise
-	shapes  map[march.Shape]bool       // of all those
+	paces   map[string]*pace   // by the key of their chain
+	strides map[string]*stride // by source
 }
 
 // own returns k's objects, and has them deleted if k is dropped. GL thread.
 func (k *Kernel) own() *objects {
 	if k.objects == nil {
 		o, store := &objects{
-			programs: map[string]*driver.Program{}, paces: map[string]*pace{}, strides: map[string]*stride{}, linking: map[string]*driver.Linking{}, shapes: map[march.Shape]bool{},
+			programs: map[string]*driver.Program{}, paces: map[string]*pace{}, strides: map[string]*stride{},
 		}, k.Device.Textures
 		o.owner = engine.Own(k.Device, k, func() {
 			for _, p := range o.programs {
 				p.Delete()
-			}
-			for _, l := range o.linking {
-				l.Abandon()
 			}
 			for _, b := range o.buffers {
 				store.DeleteBuffer(b)

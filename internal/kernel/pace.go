@@ -13,21 +13,14 @@ import (
 	"github.com/texel/texel/internal/shader/march"
 )
 
-// A kernel starts with one step a pass. Once its steps so far and those to come would pay for it, it compiles the
-// marches that the model ranks first. It times each on passes that it had to take anyway, and keeps to the fastest.
+// A kernel starts with one step a pass. It times each march that it has got ready on passes that it had to
+// take anyway, and keeps to the fastest.
 const (
-	fewestSteps = 8 // for which anything is timed
-	samples     = 3 // of which the least counts
-	mostTrials  = 3
-	mostPaces   = 32 // that a kernel remembers
-	// A march must take less than this part of the time of single steps.
-	worthwhile = 0.95
-	// The part of their time that the first march is expected to save, and that each further one is.
-	firstGain, furtherGain = 0.7, 0.1
-
-	// What a driver takes for each unit of a march's size, and what checking one takes on a card.
-	compileOnCard, compileOnCPU = 400 * time.Microsecond, 700 * time.Microsecond
-	checkOnCard                 = 4 * time.Millisecond
+	fewestSteps = 8    // for which anything is timed
+	samples     = 3    // of which the least counts
+	firstReview = 2000 // steps; see review
+	mostPaces   = 32   // that a kernel remembers
+	worthwhile  = 0.95 // the part of the time of single steps that a march must stay under
 )
 
 // Pacing is a device's. Tests and benchmarks may set it before a kernel runs.
@@ -55,10 +48,9 @@ func (c *clock) add(took time.Duration) {
 // gait is a march with what its trial has shown.
 type gait struct {
 	march.Estimate
-	march   *shader.March
-	source  string
-	linking *driver.Linking // nil once there is a stride
-	stride  *stride
+	march  *shader.March
+	source string
+	stride *stride
 
 	best   clock // of Rows
 	trying clock // of the first of next
@@ -74,12 +66,14 @@ type pace struct {
 	described *shader.Chain
 	refusal   error // why it takes one step a pass, if that is settled
 
-	steps   int // so far
-	longest int // the most that a call has taken
-	single  clock
-	planned int              // for calls of so many steps, or 0
-	waiting []march.Estimate // to be compiled
-	gaits   []*gait
+	steps    int // so far
+	reviewed int // at so many
+	longest  int // the most that a call has taken
+	single   clock
+	planned  int          // for calls of so many steps, or 0
+	planning chan []*gait // nil unless a plan is under way
+	waiting  []*gait      // to be compiled
+	gaits    []*gait
 }
 
 func (p *pace) log(format string, args ...any) {
@@ -95,16 +89,17 @@ func (k *Kernel) paceFor(c *chain, pl *Placement) *pace {
 		if len(o.paces) == mostPaces {
 			clear(o.paces)
 		}
-		o.paces[key] = &pace{Pacing: engine.Attached[Pacing](k.Device)}
+		p := &pace{Pacing: engine.Attached[Pacing](k.Device)}
+		p.described, p.refusal = c.describe(pl.Cyclic)
+		o.paces[key] = p
 	}
 	return o.paces[key]
 }
 
 // The reasons for a single step that may yet change.
 var (
-	errShort     = errors.New("so few steps would not win back the time that it takes to compile for more")
-	errCompiling = errors.New("the driver is still compiling for more")
-	errNoFaster  = errors.New("a trial has shown that more are no faster")
+	errShort    = errors.New("so few steps would not win back the time that it takes to compile for more")
+	errNoFaster = errors.New("a trial has shown that more are no faster")
 )
 
 // advance takes from 1 to most steps of j in one pass, and returns how many. If that is one, why says so.
@@ -114,31 +109,39 @@ func (p *pace) advance(j *Job, c *chain, first, most int) (done int, why, err er
 	ahead := max(j.horizon, most)
 	p.longest = max(p.longest, j.length)
 	if p.Force == nil && p.single.count < samples {
-		if why = p.why(j, c); p.steps+ahead < fewestSteps || p.refusal != nil {
+		if why = p.why(); p.steps+ahead < fewestSteps || p.refusal != nil {
 			return 1, why, j.single(first)
 		}
 		return 1, why, p.timed(j, &p.single, func() error { return j.single(first) })
 	}
 	p.prepare(j, c, first, ahead)
+	p.review()
 	if g, trial := p.choose(most); g != nil {
 		if err := p.march(j, leap{c, g.march, &j.Placement, first, g.Rows}, g, trial); err == nil {
 			return g.Steps, nil, nil
 		}
 		// An image holds an error, or memory is short. A single step reports that, or needs less.
 	}
-	return 1, p.why(j, c), j.single(first)
+	return 1, p.why(), j.single(first)
+}
+
+// review repeats the trials each time that the steps have doubled. A program's speed may change with the cells, with the
+// device's clocks, or as its driver optimises it further.
+func (p *pace) review() {
+	if p.Force != nil || p.gaits == nil || p.steps-p.reviewed < max(firstReview, p.reviewed) || !p.settled() {
+		return
+	}
+	p.reviewed, p.single = p.steps, clock{}
+	for _, g := range p.gaits {
+		g.best, g.next = clock{}, []int{g.Rows}
+	}
 }
 
 // why explains a single step.
-func (p *pace) why(j *Job, c *chain) error {
-	if p.described == nil && p.refusal == nil {
-		p.described, p.refusal = c.describe(j.Placement.Cyclic)
-	}
+func (p *pace) why() error {
 	switch {
 	case p.refusal != nil:
 		return p.refusal
-	case slices.ContainsFunc(p.gaits, func(g *gait) bool { return g.linking != nil }):
-		return errCompiling
 	case len(p.gaits) > 0 && p.Force == nil && p.fastest(math.MaxInt) == nil && p.settled():
 		return errNoFaster
 	}
@@ -175,7 +178,7 @@ func (p *pace) march(j *Job, l leap, g *gait, trial bool) error {
 	}
 	p.log("%v, %d rows: %v a step, and one alone %v", g.Shape, l.rows, g.trying.least/time.Duration(g.Steps), p.single.least)
 	further := func(rows int) []int {
-		return slices.DeleteFunc([]int{rows}, func(rows int) bool { return rows < 1 || rows >= 2*g.MostRows })
+		return slices.DeleteFunc([]int{min(rows, g.MostRows)}, func(rows int) bool { return rows < 1 || rows == l.rows })
 	}
 	switch g.next = g.next[1:]; {
 	case g.best.count == 0:
@@ -192,7 +195,7 @@ func (p *pace) march(j *Job, l leap, g *gait, trial bool) error {
 // choose returns the gait for the next pass, or nil for a single step, and whether that is a trial.
 func (p *pace) choose(most int) (g *gait, trial bool) {
 	for _, g := range p.gaits {
-		if g.stride != nil && g.Steps <= most && (g.next != nil || p.Force != nil) {
+		if g.Steps <= most && (g.next != nil || p.Force != nil) {
 			return g, p.Force == nil
 		}
 	}

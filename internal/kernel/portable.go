@@ -20,7 +20,7 @@ func Dialect(c *driver.Caps) shader.Dialect {
 type portable struct {
 	*Kernel
 	path        engine.Passes
-	scatterPath engine.Path // nil in Texel's own kernels
+	scatterPath engine.Path // nil in a tuned kernel
 
 	// The rest belongs to the GL thread.
 	variants map[string][]*pass // by the key of their packings
@@ -29,6 +29,7 @@ type portable struct {
 
 func newPortable(d *engine.Device, path engine.Passes, parsed *shader.Kernel) *portable {
 	k := &portable{path: path, variants: map[string][]*pass{}, passes: map[string]*pass{}}
+	k.scatterPath, _ = path.(engine.Path)
 	k.Kernel = &Kernel{Name: parsed.Name, Source: parsed.Source, Device: d, Portable: parsed, form: k, images: len(parsed.Images), words: parsed.Words}
 	for _, m := range parsed.Images {
 		k.Parameters = append(k.Parameters, &Parameter{

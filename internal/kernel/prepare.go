@@ -12,7 +12,22 @@ import (
 	"github.com/texel/texel/internal/shader/march"
 )
 
-// prepare compiles and checks the marches that have become worth it, given the steps ahead. GL thread.
+// A kernel gets a march ready once the steps to come would save as much time as that takes. Beyond those of the
+// present call, it expects twice as many as it has taken.
+const (
+	// The part of their time that the first march is expected to save, and that each further one is.
+	firstGain, furtherGain = 0.7, 0.1
+
+	// What a driver takes for each unit of a march's size, and what planning and checking one take.
+	compileOnCard, compileOnCPU = 400 * time.Microsecond, 700 * time.Microsecond
+	readyOnCard, readyOnCPU     = 4 * time.Millisecond, 100 * time.Millisecond
+
+	mostTrials = 3
+)
+
+var errTooLarge = errors.New("several steps of it would be too large for one shader")
+
+// prepare takes the marches that have become worth it a stage further: it plans, compiles and checks them. GL thread.
 func (p *pace) prepare(j *Job, c *chain, first, ahead int) {
 	caps, saved := &j.kernel.Device.Caps, firstGain*float64(p.single.least)
 	if g := p.fastest(math.MaxInt); g != nil {
@@ -20,29 +35,41 @@ func (p *pace) prepare(j *Job, c *chain, first, ahead int) {
 	} else if len(p.gaits) > 0 {
 		saved = furtherGain * float64(p.single.least)
 	}
-	pays := func(cost time.Duration) bool { return p.Force != nil || float64(p.steps+ahead)*saved >= float64(cost) }
-	if p.outgrown() && pays(checkOnCard) {
-		p.plan(j, c)
+	pays := func(g *gait) bool {
+		return p.Force != nil || (2*float64(p.steps)+float64(ahead))*saved >= float64(p.cost(caps, g))
 	}
-	for len(p.waiting) > 0 && pays(p.cost(caps)) && (p.Force != nil || caps.LinksAside || p.settled()) {
-		p.start(c)
+	if p.outgrown() && pays(nil) {
+		p.plan(caps, c)
 	}
-	p.gaits = slices.DeleteFunc(p.gaits, func(g *gait) bool {
-		if g.stride != nil || g.linking != nil && p.kernel.own().linking[g.source] != nil && p.Force == nil && caps.LinksAside && !g.linking.Ready() {
-			return false
+	if p.planning != nil && (p.Force != nil || len(p.planning) > 0) {
+		p.adopt(<-p.planning)
+	}
+	if len(p.waiting) > 0 && pays(p.waiting[0]) && (p.Force != nil || p.settled()) {
+		g := p.waiting[0]
+		p.waiting, g.stride = p.waiting[1:], p.compile(g, leap{chain: c, March: g.march, first: first})
+		if p.log("%v: compiled %d operations, with the fault %v", g.Shape, g.Size, g.stride.mismatch); g.stride.mismatch != nil {
+			p.refusal, p.waiting = g.stride.mismatch, nil // the others would most likely fare no better
+		} else {
+			p.gaits, p.reviewed = append(p.gaits, g), p.steps/2
 		}
-		err := p.finish(g, leap{chain: c, March: g.march, first: first})
-		if p.log("%v: ready, with the fault %v", g.Shape, err); err != nil {
-			// The others would most likely fare no better.
-			p.refusal, p.waiting = err, nil
-		}
-		return err != nil
-	})
+	}
+}
+
+// cost returns for how long getting g ready would hold up the steps. For nil it returns the least that any would.
+func (p *pace) cost(caps *driver.Caps, g *gait) time.Duration {
+	ready, compile := readyOnCard, compileOnCard
+	if caps.Software {
+		ready, compile = readyOnCPU, compileOnCPU
+	}
+	if g == nil || p.kernel.own().strides[g.source] != nil {
+		return ready
+	}
+	return time.Duration(g.Size) * compile
 }
 
 // outgrown reports whether there is no plan yet, or one for calls that were too short for the best marches.
 func (p *pace) outgrown() bool {
-	return p.refusal == nil && p.longest > max(1, 2*p.planned) && p.planned < march.MostStages && (p.Force == nil || p.planned == 0)
+	return p.refusal == nil && p.planning == nil && p.longest > max(1, 2*p.planned) && p.planned < march.MostStages && (p.Force == nil || p.planned == 0)
 }
 
 // settled reports whether no trial is under way.
@@ -50,76 +77,65 @@ func (p *pace) settled() bool {
 	return !slices.ContainsFunc(p.gaits, func(g *gait) bool { return g.next != nil })
 }
 
-// plan picks the marches to try: the best few, with a short one among them for the steps that the others leave over.
-func (p *pace) plan(j *Job, c *chain) {
-	if p.planned, _ = p.longest, p.why(j, c); p.refusal != nil {
-		return
+// plan has another goroutine choose the marches to try, and write their code.
+func (p *pace) plan(caps *driver.Caps, c *chain) {
+	described, path, force, length := p.described, c.path, p.Force, p.longest
+	planning, images := make(chan []*gait, 1), "//" // a stride is bound to the places of its images too
+	for _, l := range c.links {
+		images += fmt.Sprint(" ", l.Images)
 	}
-	step, machine := &p.described.Step, c.path.Machine(&j.kernel.Device.Caps)
-	if p.Force != nil {
-		p.waiting = p.Force(step, machine)
-	} else if ranked := step.Choose(machine, p.longest); ranked != nil {
-		if short := slices.IndexFunc(ranked, func(e march.Estimate) bool { return 2*e.Steps <= ranked[0].Steps }); short >= mostTrials {
-			ranked[mostTrials-1] = ranked[short]
-		}
-		p.waiting = slices.DeleteFunc(ranked[:min(len(ranked), mostTrials)], func(e march.Estimate) bool {
-			return slices.ContainsFunc(p.gaits, func(g *gait) bool { return g.Shape == e.Shape })
-		})
-		if len(p.waiting) == 0 {
-			return
-		}
-	}
-	written := 0
-	for field := 0; p.waiting != nil && field < len(step.Fields); field++ {
-		written += int(bit(p.waiting[0].Writes(field)))
-	}
-	if caps := &j.kernel.Device.Caps; p.waiting == nil || written > min(caps.MaxOutputs, shader.MaxOutputs) || len(c.images) > caps.MaxInputs {
-		p.waiting, p.refusal = nil, errors.New("several steps of it would be too large for one shader")
-	}
-}
-
-// cost returns for how long the first waiting march would hold up the steps.
-func (p *pace) cost(caps *driver.Caps) time.Duration {
-	switch size := time.Duration(p.waiting[0].Size); {
-	case caps.LinksAside || p.kernel.own().shapes[p.waiting[0].Shape]: // the code is likely the same as before
-		return checkOnCard
-	case caps.Software:
-		return size * compileOnCPU
-	default:
-		return size * compileOnCard
-	}
-}
-
-// start begins to compile the first waiting march, unless the kernel has its code from another size.
-func (p *pace) start(c *chain) {
-	g, o := &gait{Estimate: p.waiting[0], next: []int{p.waiting[0].Rows}}, p.kernel.own()
-	g.march = &shader.March{Plan: g.Plan, Chain: p.described}
-	if g.source = c.path.MarchSource(g.march); o.strides[g.source] == nil {
-		if o.linking[g.source] == nil {
-			if p.kernel.Device.Caps.LinksAside {
-				driver.AllowLinkingAside()
-			}
-			o.linking[g.source] = c.path.StartMarch(g.source)
-		}
-		g.linking = o.linking[g.source]
-	}
-	p.log("%v: compiling %d operations", g.Shape, g.Size)
-	o.shapes[g.Shape], p.waiting, p.gaits = true, p.waiting[1:], append(p.gaits, g)
-}
-
-// finish gives g its stride, which has passed its check.
-func (p *pace) finish(g *gait, l leap) error {
-	k, o := p.kernel, p.kernel.own()
-	if o.strides[g.source] == nil {
-		delete(o.linking, g.source)
-		linked, err := k.link(shader.Text{Code: g.source}, g.linking.Finish)
-		if err != nil {
-			o.strides[g.source] = &stride{mismatch: fmt.Errorf("the driver cannot compile several steps of it: %w", err)}
+	p.planned, p.planning = length, planning
+	fits := len(c.images) <= caps.MaxInputs
+	machine, outputs := path.Machine(caps), min(caps.MaxOutputs, shader.MaxOutputs)
+	go func() {
+		var chosen []march.Estimate
+		if force != nil {
+			chosen = force(&described.Step, machine)
 		} else {
-			s := newStride(g.march, linked)
-			o.strides[g.source], s.mismatch = s, s.verify(l)
+			chosen = shortlist(described.Choose(machine, length))
 		}
+		var gaits []*gait
+		for _, e := range chosen {
+			if m := (&shader.March{Plan: e.Plan, Chain: described}); fits && len(m.Written()) <= outputs {
+				gaits = append(gaits, &gait{Estimate: e, march: m, source: path.MarchSource(m) + images + "\n", next: []int{e.Rows}})
+			}
+		}
+		planning <- gaits
+	}()
+}
+
+// shortlist returns the best few, with a short one among them for the steps that the others leave over.
+func shortlist(ranked []march.Estimate) []march.Estimate {
+	if short := slices.IndexFunc(ranked, func(e march.Estimate) bool { return 2*e.Steps <= ranked[0].Steps }); short >= mostTrials {
+		ranked[mostTrials-1] = ranked[short]
 	}
-	g.stride, g.linking = o.strides[g.source], nil
-	return g.stride.mismatch
+	return ranked[:min(len(ranked), mostTrials)]
+}
+
+// adopt takes what plan has found.
+func (p *pace) adopt(planned []*gait) {
+	if p.planning = nil; planned == nil {
+		p.refusal = errTooLarge
+	}
+	p.waiting = slices.DeleteFunc(planned, func(g *gait) bool {
+		return slices.ContainsFunc(p.gaits, func(had *gait) bool { return had.Shape == g.Shape })
+	})
+}
+
+// compile returns the stride of g, which the kernel may have from another size.
+func (p *pace) compile(g *gait, l leap) *stride {
+	strides := p.kernel.own().strides
+	if s := strides[g.source]; s != nil {
+		return s
+	}
+	s := &stride{}
+	linked, err := p.kernel.link(shader.Text{Code: g.source}, func() (*driver.Program, error) { return l.path.CompileMarch(g.source) })
+	if err != nil {
+		s.mismatch = fmt.Errorf("the driver cannot compile several steps of it: %w", err)
+	} else {
+		s = newStride(g.march, linked)
+		s.mismatch = s.verify(l)
+	}
+	strides[g.source] = s
+	return s
 }

@@ -114,7 +114,7 @@ func portableDirective(name token.Token, rest []token.Token) {
 func (k *Kernel) analyse(f *tree.File) {
 	live := analysis.FindLive(f)
 	k.strain, k.uses = analysis.Weigh(live, k.Dialect.LoopLimit), analysis.FindUses(f, live)
-	k.Loops, k.Asserts, k.Traces = live.Loops, k.uses.Asserts, k.uses.Traces
+	k.Loops, k.Asserts, k.Traces = live.Loops(k.strain.Unrolled), k.uses.Asserts, k.uses.Traces
 	for v := range k.uses.Named {
 		k.UsesCell = k.UsesCell || v.Storage == tree.BuiltIn && v.Name == "cell"
 		k.UsesCellIndex = k.UsesCellIndex || v.Storage == tree.BuiltIn && v.Name == "cellIndex"

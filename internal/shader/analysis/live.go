@@ -11,7 +11,6 @@ type Live struct {
 	Called  map[*tree.Func]bool
 	Named   map[*tree.Var]bool
 	Writes  map[*tree.Var]int // how many expressions write to each variable
-	Loops   bool
 }
 
 // FindLive follows the calls of a file.
@@ -29,7 +28,6 @@ func FindLive(f *tree.File) *Live {
 		l.call(outside)
 	}
 	l.call(f.Main)
-	l.EachGlobal(func(d tree.Declarator) { l.Loops = l.Loops || l.Cleared(d) && d.Var.Type.HoldsArray() })
 	return l
 }
 
@@ -42,7 +40,6 @@ func (l *Live) call(f *tree.Func) {
 }
 
 func (l *Live) visit(s *tree.Stmt) {
-	s.Walk(func(s *tree.Stmt) { l.Loops = l.Loops || s.IsLoop() })
 	s.WalkExprs(func(e *tree.Expr) {
 		if e.Op == tree.Name {
 			l.Named[e.Var] = true
@@ -50,6 +47,15 @@ func (l *Live) visit(s *tree.Stmt) {
 		l.call(e.Func)
 	})
 	CountWrites(s, l.Writes)
+}
+
+// Loops reports whether any loop is left once some are unrolled.
+func (l *Live) Loops(unrolled Unrolling) (found bool) {
+	l.EachGlobal(func(d tree.Declarator) { found = found || l.Cleared(d) && d.Var.Type.HoldsArray() })
+	for _, f := range l.Funcs {
+		f.Body.Walk(func(s *tree.Stmt) { found = found || s.IsLoop() && unrolled[s] == nil })
+	}
+	return found
 }
 
 // CountWrites adds to writes how many expressions in s write to each variable.

@@ -90,7 +90,7 @@ type Shape struct {
 	Exchange [2]Exchange
 	Unroll   int  // the turns in the loop's body
 	Ahead    int  // how many turns early a row is fetched
-	Align    int  // the halo along X is a multiple of so many blocks, or 0
+	Burst    int  // the rows that wait in shared memory to be stored together, or 0
 	Twofold  bool // tiles that touch no border have code of their own
 }
 

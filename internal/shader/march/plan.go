@@ -27,11 +27,7 @@ func (p *Plan) Halo(axis int) int {
 	case p.Exchange[axis] == Private:
 		return 0
 	}
-	unit := p.Block[axis]
-	if axis == X {
-		unit *= max(p.Align, 1)
-	}
-	return ceilDiv(p.edge.halo[axis], unit) * unit
+	return ceilDiv(p.edge.halo[axis], p.Block[axis]) * p.Block[axis]
 }
 
 // Inner is the cells from one tile to the next.

@@ -187,6 +187,17 @@ func (w *writer) store() {
 		}
 		along := fmt.Sprintf("(turn + %d)", w.turn-v.lag)
 		w.line("    if (stores && %s >= top && %[1]s < bottom) {", along)
+		value := func(p place) string { return w.value(v, p, 0) }
+		if w.Burst > 0 {
+			stash := func(p place, row string) string {
+				return fmt.Sprintf("txl_stash%d[((%s & %d) * %d + %d) * %d + txl_member]", v.Image, row, w.Burst-1, w.Block[X], p[X], w.Members())
+			}
+			for x := range w.Block[X] {
+				w.line("        %s = %s;", stash(place{x}, along), value(place{x}))
+			}
+			w.line("        if ((%s & %d) == %[2]d || %[1]s == bottom - 1) for (int row = max(top, %[1]s & ~%[2]d); row <= %[1]s; row++) {", along, w.Burst-1)
+			along, value = "row", func(p place) string { return stash(p, "row") }
+		}
 		for y := range w.Block[Across] {
 			for x := 0; x < w.Block[X]; x += v.Lanes {
 				column, across, guard := fmt.Sprint("corner.x + ", x), fmt.Sprint("corner.y + ", y), ""
@@ -195,11 +206,11 @@ func (w *writer) store() {
 				}
 				cells := make([]string, v.Lanes)
 				for lane := range cells {
-					cells[lane] = w.value(v, place{x + lane, y}, 0)
+					cells[lane] = value(place{x + lane, y})
 				}
 				w.line("        %stxl_put%d(%s, %s, %s);", guard, v.Image, column, w.row(along, across), strings.Join(cells, ", "))
 			}
 		}
-		w.line("    }")
+		w.line("    %s", strings.Repeat("}", 1+min(w.Burst, 1)))
 	}
 }

@@ -59,6 +59,9 @@ void txl_post{{$i}}(int slot, {{.Type}} v) {
 
 {{range $unit, $w := .Written}}{{$i := .Index}}
 layout({{.Qualifier}}, binding = {{$unit}}) writeonly restrict uniform {{.Letter}}image2D{{.Array}} txl_image{{$i}};
+{{if $.Burst}}
+shared {{.Type}} txl_stash{{$i}}[{{$.Burst}} * {{index $.Block 0}} * {{$.Members}}];
+{{end}}
 void txl_put{{$i}}(int x, int y{{range .Lanes}}, {{$w.Type}} v{{.}}{{end}}) {
     {{.Decoded}} cells = {{.Decoded}}(0);
 {{range $plane := .Planes}}{{range $part := $w.Span}}

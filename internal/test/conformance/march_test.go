@@ -137,7 +137,9 @@ func TestMarchOfEveryKindOfCell(t *testing.T) {
 		}{
 			{"inout float u" + blur, fieldOf[float32](1, 1)},
 			{"layout(wrap) inout vec2 u" + blur, fieldOf[float16.Float16](2, 1)},
-			{"layout(unorm, outside = 0.3) inout vec3 u" + blur, fieldOf[uint8](3, 1)},
+			{"layout(unorm) inout vec3 u" + blur, fieldOf[uint8](3, 1)},
+			{"layout(unorm) inout float u" + blur, fieldOf[uint16](1, 1)},
+			{"layout(outside = 0.3) inout vec3 u" + blur, fieldOf[float32](3, 1)},
 			{"layout(mirror) inout double u" + blur, fieldOf[float64](1, 1)},
 			{"inout dvec3 u" + blur, fieldOf[float64](3, 1)},
 			{"inout ivec4 u; void main() { u = u.yzwx * 77 + near(u, 1, -1) / 3; }", fieldOf[int16](4, 1)},
@@ -209,6 +211,18 @@ func TestMarchOfRecordedSteps(t *testing.T) {
 			if timing, err := k.Timing(t.Context()); err != nil || timing.Steps != want || timing.Busy <= 0 {
 				t.Errorf("the timing is %+v, %v; want %d steps", timing, err, want)
 			}
+		}
+	})
+}
+
+// The code is the same whether or not the two tables are one image.
+func TestMarchFindsItsTables(t *testing.T) {
+	EachForm(t, func(t *testing.T, f Form) {
+		dev := f.Open(t, 2, 8)
+		k := Kernel(t, dev, "in int a, b; inout int u; void main() { u = near(u, 1, 0) * at(a, cell.x) + at(b, cell.y); }")
+		a, b := Image(t, dev, 9, 1, 1, Bits[int32](1, 9)), Image(t, dev, 9, 1, 1, Bits[int32](2, 9))
+		for _, tables := range []gpgpu.Args{{"a": a, "b": a}, {"a": a, "b": b}} {
+			marchesAsItRuns(t, dev, k, 2, oddTiles[1], map[string]field{"u": fieldOf[int32](1, 1)}, tables)
 		}
 	})
 }
@@ -288,8 +302,8 @@ func TestMarchStopsAndFailsAsStepsDo(t *testing.T) {
 // skewed is a path whose marches compute something else than single steps do.
 type skewed struct{ engine.Path }
 
-func (s skewed) StartMarch(source string) *driver.Linking {
-	return s.Path.StartMarch(strings.ReplaceAll(source, "0.75", "0.7500001"))
+func (s skewed) CompileMarch(source string) (*driver.Program, error) {
+	return s.Path.CompileMarch(strings.ReplaceAll(source, "0.75", "0.7500001"))
 }
 
 func TestMarchWithOtherBitsIsNotUsed(t *testing.T) {

@@ -105,10 +105,10 @@ double model_shuffle(int way, double value, uint distance) { return packDouble2x
 
 var lastMain = regexp.MustCompile(`(?m)^void main\(\) \{$`)
 
-func (m modelledShuffles) StartMarch(source string) *driver.Linking {
+func (m modelledShuffles) CompileMarch(source string) (*driver.Program, error) {
 	// The extension does not say which invocations form a subgroup, so these are not the likely ones.
 	source = lastMain.ReplaceAllString(source, "$0 model_index = gl_WorkGroupSize.x - 1u - gl_LocalInvocationIndex;")
-	return m.Path.StartMarch(strings.NewReplacer(
+	return m.Path.CompileMarch(strings.NewReplacer(
 		"#extension GL_KHR_shader_subgroup_shuffle_relative : require", shuffleModel, "subgroupShuffleUp(", "model_shuffle(-1, ", "subgroupShuffleDown(", "model_shuffle(1, ",
 		"gl_SubgroupID", "(model_index >> 5)", "gl_SubgroupInvocationID", "(model_index & 31u)",
 	).Replace(source))
