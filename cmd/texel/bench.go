@@ -143,7 +143,7 @@ func (t *task) timeSteps(ctx context.Context, s *stage, k *gpgpu.Kernel) error {
 	}
 	after, err := k.Timing(ctx)
 	if s.took, s.pass = append(s.took, after.Busy-before.Busy), fmt.Sprint(after.StepsAPass, " steps"); after.StepsAPass == 1 {
-		s.pass = "one step: " + after.WhyOneStep
+		s.pass = "one step: " + map[bool]string{false: after.WhyOneStep, true: "--steps is 1"}[t.steps == 1]
 	}
 	return err
 }

@@ -132,7 +132,7 @@ func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
 		return 0, err
 	}
 	it := &iteration{Job: j, Course: c}
-	if c.Until == nil {
+	if j.deadline, _ = ctx.Deadline(); c.Until == nil {
 		j.length = c.Steps
 	}
 	if c.Until != nil {

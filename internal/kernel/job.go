@@ -4,6 +4,7 @@ import (
 	"errors"
 	"image"
 	"slices"
+	"time"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
@@ -30,9 +31,10 @@ type Job struct {
 
 	// The rest belongs to the GL thread.
 	step     int
-	horizon  int  // how many steps are expected from here on, or 0
-	length   int  // the most steps that may be asked for in a row
-	begun    bool // it has taken a pass
+	horizon  int       // how many steps are expected from here on, or 0
+	length   int       // the most steps that may be asked for in a row
+	deadline time.Time // of those steps, or zero
+	begun    bool      // it has taken a pass
 	untimed  bool
 	held     []*driver.Texture // by image, during a step, so that nothing else overwrites them
 	targets  []*driver.Texture // by image, held until they are installed
@@ -114,7 +116,7 @@ func (j *Job) recycle() {
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
 	j.Placement, j.Region, j.inset, j.cells, j.parts = Placement{}, image.Rectangle{}, [2]int32{}, nil, nil
-	j.horizon, j.length, j.begun = 0, 0, false
+	j.horizon, j.length, j.deadline, j.begun = 0, 0, time.Time{}, false
 	clear(j.Images)
 	clear(j.args)
 	k.jobs.Put(j)

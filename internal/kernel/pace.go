@@ -99,6 +99,8 @@ func (k *Kernel) paceFor(c *chain, pl *Placement) *pace {
 // The reasons for a single step that may yet change.
 var (
 	errShort    = errors.New("so few steps would not win back the time that it takes to compile for more")
+	errPlanning = errors.New("more are still being planned")
+	errLeftOver = errors.New("fewer steps were left than a longer pass takes")
 	errNoFaster = errors.New("a trial has shown that more are no faster")
 )
 
@@ -144,6 +146,10 @@ func (p *pace) why() error {
 		return p.refusal
 	case len(p.gaits) > 0 && p.Force == nil && p.fastest(math.MaxInt) == nil && p.settled():
 		return errNoFaster
+	case len(p.gaits) > 0:
+		return errLeftOver
+	case p.planning != nil:
+		return errPlanning
 	}
 	return errShort
 }

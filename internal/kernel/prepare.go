@@ -15,8 +15,8 @@ import (
 // A kernel gets a march ready once the steps to come would save as much time as that takes. Beyond those of the
 // present call, it expects twice as many as it has taken.
 const (
-	// The part of their time that the first march is expected to save, and that each further one is.
-	firstGain, furtherGain = 0.7, 0.1
+	// The part of their time that the first march is expected to save at most, and that each further one is.
+	mostGain, furtherGain = 0.7, 0.1
 
 	// What a driver takes for each unit of a march's size, and what planning and checking one take.
 	compileOnCard, compileOnCPU = 400 * time.Microsecond, 700 * time.Microsecond
@@ -25,18 +25,25 @@ const (
 	mostTrials = 3
 )
 
-var errTooLarge = errors.New("several steps of it would be too large for one shader")
+var errTooLarge = errors.New("several steps of it would be too large for one shader, or would gain little")
 
 // prepare takes the marches that have become worth it a stage further: it plans, compiles and checks them. GL thread.
 func (p *pace) prepare(j *Job, c *chain, first, ahead int) {
-	caps, saved := &j.kernel.Device.Caps, firstGain*float64(p.single.least)
+	caps, now := &j.kernel.Device.Caps, float64(p.single.least)
 	if g := p.fastest(math.MaxInt); g != nil {
-		saved = furtherGain * g.perStep()
-	} else if len(p.gaits) > 0 {
-		saved = furtherGain * float64(p.single.least)
+		now = g.perStep()
 	}
 	pays := func(g *gait) bool {
-		return p.Force != nil || (2*float64(p.steps)+float64(ahead))*saved >= float64(p.cost(caps, g))
+		gain, left := mostGain, float64(ahead)*now
+		if len(p.gaits) > 0 {
+			gain = furtherGain
+		} else if g != nil {
+			gain = min(gain, g.Gain)
+		}
+		if !j.deadline.IsZero() {
+			left = min(left, float64(time.Until(j.deadline)))
+		}
+		return p.Force != nil || (2*float64(p.steps)*now+left)*gain >= float64(p.cost(caps, g))
 	}
 	if p.outgrown() && pays(nil) {
 		p.plan(caps, c)

@@ -154,7 +154,7 @@ func (s *sequence) step(j *Job) (err error) {
 		case job.empty:
 		case j.Placement.Axis == "":
 			p.supply(job, j)
-			job.horizon = j.horizon * p.times
+			job.horizon, job.deadline = j.horizon*p.times, j.deadline
 			err = job.Steps(j.step*p.times, p.times)
 		default:
 			p.supply(job, j)

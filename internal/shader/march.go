@@ -106,7 +106,7 @@ func (c *Chain) add(p Link, images []*layout.Layout, written []bool, sides layou
 	s := &scoped{Link: p, Scope: lower.Scope{Kernel: len(c.parts) + 1, FirstImage: len(c.pass.Images)}, Number: len(c.parts)}
 	work := p.work()
 	if math.IsInf(work.Turns, 1) {
-		return run, fmt.Errorf("%s has a loop whose count of turns is not a small constant", p.Name)
+		return run, fmt.Errorf("%s has a loop whose count of turns is not a constant of at most %d", p.Name, layout.MaxChannels)
 	}
 	run = march.Run{Kernel: s.Number, Masked: p.Masked, Work: int(min(work.Operations, 1e6)), Turns: int(min(work.Turns, 1e6))}
 	c.parts, c.pass.Images = append(c.parts, s), append(c.pass.Images, p.Kernel.Images...)

@@ -31,7 +31,9 @@ const (
 	registers   = 1 << 16 // that a work group can have
 	mostWords   = 170     // that an invocation can keep in them
 	spareWords  = 24
-	mostCPUSize = 6000 // of the code, as Estimate.Size counts it
+	mostCPUSize = 7000 // of the code, as Estimate.Size counts it
+	carrySize   = 3    // of a carried word
+	leastGain   = 0.25
 	mostSize    = 40000
 )
 
@@ -42,6 +44,7 @@ type Estimate struct {
 	MostRows int     // that the driver's limit on loops allows
 	Size     int     // of the code, in operations
 	Time     float64 // of a step
+	Gain     float64 // the part of a single step's time that it saves
 }
 
 // tally is what one invocation does in one turn.
@@ -74,14 +77,14 @@ func (f *flow) tally() (t tally) {
 	return t
 }
 
-// Estimate returns false if the machine cannot run the plan, or its driver would take too long to compile it.
+// Estimate returns false if the machine cannot run the plan, its driver would take too long to compile it, or it would gain little.
 func (p *Plan) Estimate(m Machine) (e Estimate, possible bool) {
 	t, s := p.edge.tally(), p.step
 	e = Estimate{Plan: p, MostRows: s.Sides[Along], Size: (t.work + 2*t.calls + t.shuffled + sharedCost*t.posted) * p.Unroll}
 	if p.Twofold {
 		e.Size *= 2
 	}
-	if m.LoopTurns > 0 {
+	if e.Size += carrySize * t.carried; m.LoopTurns > 0 {
 		e.MostRows = min(e.MostRows, (m.LoopTurns-1)/(1+t.turns)-p.Halo(Along)-p.Margin(Along))
 	}
 	busy, words := busyCard, t.carried+t.fetched*p.Unroll+spareWords
@@ -105,7 +108,29 @@ func (p *Plan) Estimate(m Machine) (e Estimate, possible bool) {
 			e.Rows, e.Time = rows, time
 		}
 	}
-	return e, true
+	e.Gain = 1 - e.Time/s.singly(m)
+	return e, e.Gain >= leastGain
+}
+
+// singly returns the time of a step whose runs each take a pass.
+func (s *Step) singly(m Machine) (time float64) {
+	for _, r := range s.Runs {
+		moved := 0.0
+		for _, u := range r.Uses {
+			times := float64(min(len(u.Offsets), 1))
+			if m.Software { // which has no cache before its fetches
+				times += float64(len(u.Offsets)) / 4
+			}
+			if u.Writes {
+				times++
+			}
+			moved += times * byteCost * float64(s.Fields[u.Field].Bytes)
+		}
+		if time += (moved + float64(r.Work+turnCost)) * float64(s.Sides[X]*s.Sides[Across]*s.Sides[Along]); !m.Software {
+			time += 1.5 * launchCost
+		}
+	}
+	return time
 }
 
 // shapes lists those that may suit a step, without their Steps.
@@ -124,7 +149,7 @@ func (s *Step) shapes(m Machine) (all []Shape) {
 	widths, heights, groups := []int{1, 2, 4, 8}, []int{1}, [][2]int{{32, 1}}
 	switch {
 	case m.Exchange == Private:
-		widths, groups = []int{4, 8, 16, 32}, [][2]int{{1, 1}}
+		widths, groups = []int{4, 8, 16}, [][2]int{{1, 1}}
 	case s.Volume:
 		base.Exchange[Across], groups = Shared, [][2]int{{16, 16}, {16, 32}, {32, 16}}
 	case m.Exchange == Shared:
@@ -163,7 +188,7 @@ func (s *Step) Choose(m Machine, length int) (best []Estimate) {
 		}
 		if found != nil {
 			best = append(best, slices.MinFunc(found, byTime))
-		} else if steps > 1 {
+		} else if steps >= 4 {
 			break
 		}
 	}
