@@ -103,7 +103,9 @@ func (r *run) round(step, count, left int) error {
 		r.job.Expect(left)
 		for n, done := step, 1; n < step+count; n += done {
 			_ = r.attempt(n, func() (err error) { // the next round returns it
-				done, err = r.pass(r.placement, n, step+count)
+				if done, err = r.pass(r.placement, n, step+count); n+done < step+count {
+					return err
+				}
 				return cmp.Or(err, r.preview)
 			})
 		}

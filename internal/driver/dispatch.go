@@ -13,6 +13,7 @@ const eagerGroups = 1024
 // bound to the first image units.
 func (s *Store) Dispatch(targets []Plane, x, y, z int) {
 	s.bindTargets(targets)
+	s.awaitDraws()
 	s.sync()
 	gl.DispatchCompute(uint32(x), uint32(y), uint32(z))
 	if s.drained && x*y*z >= eagerGroups {
@@ -43,6 +44,7 @@ func (s *Store) noteStores(targets []Plane) {
 // DispatchBound runs the current compute program, which stores to what BindImage, BindStorage and
 // BindCounters have bound.
 func (s *Store) DispatchBound(x, y, z int) {
+	s.awaitDraws()
 	s.sync()
 	gl.DispatchCompute(uint32(x), uint32(y), uint32(z))
 	s.clock++

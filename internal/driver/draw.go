@@ -42,6 +42,11 @@ func (s *Store) aim(targets []Plane, viewport image.Rectangle) {
 		s.vertices = true
 	}
 	s.attach(targets...)
+	for _, t := range targets {
+		if s.caps.Software {
+			t.drawn, s.drawing = s.waits+1, true
+		}
+	}
 	gl.Viewport(extent(viewport))
 }
 

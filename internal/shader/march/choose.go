@@ -29,7 +29,7 @@ const (
 	busyCPU     = 1 << 9
 	mostRows    = 256
 	registers   = 1 << 16 // that a work group can have
-	mostWords   = 170     // that an invocation can keep in them
+	mostWords   = 180     // that an invocation can keep in them
 	spareWords  = 24
 	mostCPUSize = 7000 // of the code, as Estimate.Size counts it
 	carrySize   = 3    // of a carried word
@@ -162,13 +162,33 @@ func (s *Step) shapes(m Machine) (all []Shape) {
 	for _, base.Group = range groups {
 		for _, base.Block[Across] = range heights {
 			for _, base.Block[X] = range slices.DeleteFunc(slices.Clone(widths), func(w int) bool { return w < lanes }) {
-				rolled := base
-				rolled.Unroll = 1
-				all = append(all, base, rolled)
+				for _, unroll := range slices.Compact([]int{base.Unroll, 2, 1}) {
+					shape := base
+					shape.Unroll, shape.Burst = unroll, s.burst(m, base)
+					all = append(all, shape)
+				}
 			}
 		}
 	}
 	return all
+}
+
+// burst returns the rows to store together. A card keeps a texture in tiles of 8 rows, and writing those one at a time
+// can halve its speed. With more than a texel for each invocation, the shared memory would cost more than it gains.
+func (s *Step) burst(m Machine, shape Shape) int {
+	written, bytes := map[int]bool{}, 0
+	for _, r := range s.Runs {
+		for _, u := range r.Uses {
+			if u.Writes && !written[u.Field] {
+				written[u.Field], bytes = true, bytes+s.Fields[u.Field].Bytes*shape.Block[X]
+			}
+		}
+	}
+	const texel, cached = 16, 1 << 22 // a grid of so many cells may never leave the cache
+	if m.Exchange != Shuffle || s.Volume || bytes != texel || s.Sides[X]*s.Sides[Along] <= cached {
+		return 0
+	}
+	return 8
 }
 
 // Choose returns the best plan for each count of steps that the machine can take in a pass, the best first.

@@ -98,13 +98,13 @@ func (f *flow) newVersion(field, lag int, halo Point) *version {
 }
 
 func (f *flow) addStage(r *Run, step int) {
-	st, halo := &stage{Run: r, step: step, lag: f.Ahead}, Point{}
+	st, halo := &stage{Run: r, step: step}, Point{}
 	for _, u := range r.Uses {
 		v, reach := f.results[u.Field], u.reach()
 		if st.in = append(st.in, v); u.Offsets == nil && !r.Masked {
 			continue
 		}
-		st.lag = max(st.lag, max(v.lag, f.Ahead)+reach[Along])
+		st.lag = max(st.lag, v.lag+reach[Along])
 		for axis := range halo {
 			halo[axis] = max(halo[axis], v.halo[axis]+reach[axis])
 		}

@@ -89,13 +89,12 @@ type Shape struct {
 	Group    [2]int // the invocations of a tile; powers of two, and 1 where the exchange is Private
 	Exchange [2]Exchange
 	Unroll   int  // the turns in the loop's body
-	Ahead    int  // how many turns early a row is fetched
 	Burst    int  // the rows that wait in shared memory to be stored together, or 0
 	Twofold  bool // tiles that touch no border have code of their own
 }
 
 func (s Shape) String() string {
-	return fmt.Sprintf("%d steps, blocks of %v in groups of %v, exchanges %v, %d turns, %d ahead", s.Steps, s.Block, s.Group, s.Exchange, s.Unroll, s.Ahead)
+	return fmt.Sprintf("%d steps, blocks of %v in groups of %v, exchanges %v, %d turns", s.Steps, s.Block, s.Group, s.Exchange, s.Unroll)
 }
 
 // Members is the number of invocations in a tile.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"image"
+	"runtime"
 	"slices"
 	"sync"
 	"testing"
@@ -217,5 +218,24 @@ func TestIterateReportsItsSteps(t *testing.T) {
 	})))
 	if last != 100 || reports < 2 {
 		t.Errorf("%d reports ended at step %d", reports, last)
+	}
+}
+
+// The outputs take a pass each. On a busy machine, llvmpipe may still be at the first when its output is read.
+func TestReadingWaitsForAnEarlierPass(t *testing.T) {
+	ctx := t.Context()
+	for range runtime.GOMAXPROCS(0) - 1 {
+		go func() {
+			for ctx.Err() == nil {
+				runtime.Gosched()
+			}
+		}()
+	}
+	dev := Devices(t)[0]
+	k, first := Kernel(t, dev, "inout vec4 first; out float second; void main() { second = first.w; first += 1.0; }"), Image[float32](t, dev, 64, 4, 4, nil)
+	args := gpgpu.Args{"first": first, "second": Image[float32](t, dev, 64, 4, 1, nil)}
+	for i := range 1000 {
+		Must(t, k.Run(args))
+		Same(t, Cells(t, first), slices.Repeat([]float32{float32(i + 1)}, 64*4*4))
 	}
 }

@@ -30,6 +30,9 @@ func (f Form) Shape(s *march.Step, steps int) march.Shape {
 		return shape
 	}
 	shape.Group[march.X], shape.Exchange[march.X], shape.Unroll, shape.Twofold = 32, f.Exchange, 2, true
+	if f.Exchange == march.Shuffle && !s.Volume && len(s.Fields) == 1 && s.Fields[0].Words <= 2 {
+		shape.Burst = 8
+	}
 	if s.Volume {
 		shape.Group, shape.Exchange[march.Across] = [2]int{8, 16}, march.Shared
 	}
