@@ -1,4 +1,4 @@
-// Chart draws the ratios in the first table of docs/performance.md, for the README.
+// Chart draws the ratios in the first two tables of docs/performance.md, for the README.
 package main
 
 import (
@@ -30,9 +30,11 @@ func draw(page, picture string) error {
 	if err != nil {
 		return err
 	}
-	_, table, _ := strings.Cut(string(text), "---|\n")
-	table, _, _ = strings.Cut(table, "\n\n")
-	rows := strings.Split(table, "\n")
+	var rows []string
+	for _, n := range []int{2, 1} {
+		table, _, _ := strings.Cut(strings.Split(string(text), "---|\n")[n], "\n\n")
+		rows = append(rows, strings.Split(table, "\n")...)
+	}
 	slices.Reverse(rows)
 
 	p := plot.New()
@@ -69,5 +71,5 @@ func draw(page, picture string) error {
 		ticks = append(ticks, plot.Tick{Value: power, Label: fmt.Sprintf("%g×", math.Exp2(power))})
 	}
 	p.X.Min, p.X.Max, p.X.Tick.Marker = -1.1, 5.4, ticks
-	return p.Save(9*vg.Inch, 5*vg.Inch, picture)
+	return p.Save(9*vg.Inch, 9*vg.Inch, picture)
 }
