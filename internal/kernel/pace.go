@@ -2,7 +2,6 @@ package kernel
 
 import (
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 	"time"
@@ -23,12 +22,10 @@ const (
 	worthwhile  = 0.95 // the part of the time of single steps that a march must stay under
 )
 
-// Pacing is a device's. Tests and benchmarks may set it before a kernel runs.
+// Pacing is a device's. Tests may set it before a kernel runs.
 type Pacing struct {
 	// Force, unless it is nil, returns the plans to use at once and whatever they cost, in the order of preference.
 	Force func(s *march.Step, m march.Machine) []march.Estimate
-	// Log, unless it is nil, gets a line for each decision.
-	Log func(format string, args ...any)
 
 	timers []*driver.Timer // those not in use; a step's pass may hold a pass of one of its kernels. GL thread.
 }
@@ -74,12 +71,6 @@ type pace struct {
 	planning chan []*gait // nil unless a plan is under way
 	waiting  []*gait      // to be compiled
 	gaits    []*gait
-}
-
-func (p *pace) log(format string, args ...any) {
-	if p.Log != nil {
-		p.Log("%s: %s", p.kernel.Name, fmt.Sprintf(format, args...))
-	}
 }
 
 // paceFor returns k's pace for a chain. GL thread.
@@ -182,7 +173,6 @@ func (p *pace) march(j *Job, l leap, g *gait, trial bool) error {
 	if g.trying.count < samples && (g.best.count == 0 || 2*g.trying.least < 3*g.best.least) {
 		return nil
 	}
-	p.log("%v, %d rows: %v a step, and one alone %v", g.Shape, l.rows, g.trying.least/time.Duration(g.Steps), p.single.least)
 	further := func(rows int) []int {
 		return slices.DeleteFunc([]int{min(rows, g.MostRows)}, func(rows int) bool { return rows < 1 || rows == l.rows })
 	}

@@ -54,7 +54,7 @@ func (p *pace) prepare(j *Job, c *chain, first, ahead int) {
 	if len(p.waiting) > 0 && pays(p.waiting[0]) && (p.Force != nil || p.settled()) {
 		g := p.waiting[0]
 		p.waiting, g.stride = p.waiting[1:], p.compile(g, leap{chain: c, March: g.march, first: first})
-		if p.log("%v: compiled %d operations, with the fault %v", g.Shape, g.Size, g.stride.mismatch); g.stride.mismatch != nil {
+		if g.stride.mismatch != nil {
 			p.refusal, p.waiting = g.stride.mismatch, nil // the others would most likely fare no better
 		} else {
 			p.gaits, p.reviewed = append(p.gaits, g), p.steps/2

@@ -11,8 +11,6 @@
 package march
 
 import (
-	"fmt"
-
 	"github.com/texel/texel/internal/shader/tree"
 )
 
@@ -91,10 +89,6 @@ type Shape struct {
 	Unroll   int  // the turns in the loop's body
 	Burst    int  // the rows that wait in shared memory to be stored together, or 0
 	Twofold  bool // tiles that touch no border have code of their own
-}
-
-func (s Shape) String() string {
-	return fmt.Sprintf("%d steps, blocks of %v in groups of %v, exchanges %v, %d turns", s.Steps, s.Block, s.Group, s.Exchange, s.Unroll)
 }
 
 // Members is the number of invocations in a tile.
