@@ -155,8 +155,10 @@ func (r *run) previewEdges(step, count int) error {
 		var err error
 		edge := r.placement
 		edge.Wanted, edge.Own = r.moving[0].rect(l.edge, r.exchange.rows), image.Rectangle{}
-		for n, done := step, 1; n < step+count && err == nil; n += done {
+		for n := step; n < step+count && err == nil; {
+			var done int
 			done, err = r.pass(edge, n, step+count)
+			n += done
 		}
 		if err == nil {
 			err = l.download()
