@@ -72,10 +72,7 @@ func (p *Plan) Board() (most int) {
 	return most
 }
 
-// Fetches reports whether the pass reads a field's old cells.
-func (p *Plan) Fetches(field int) bool { return len(p.edge.fetched[field].needed) > 0 }
-
-// Writes reports whether it stores new ones.
+// Writes reports whether the pass stores new cells of a field.
 func (p *Plan) Writes(field int) bool { return p.edge.results[field] != p.edge.fetched[field] }
 
 // Tiling is how one launch covers a box.
