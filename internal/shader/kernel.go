@@ -46,6 +46,7 @@ type Kernel struct {
 	plain, probe func() *body            // each is made when it is first needed
 	scoped       func(lower.Scope) *body // for a march
 	work         func() analysis.Work
+	copies       map[int]int // for an output that only takes another image's old cell, that image
 }
 
 // Parse reads a portable kernel. Its error is an *Error.
@@ -131,6 +132,10 @@ func (k *Kernel) analyse(f *tree.File) {
 		}
 	}
 	k.findExtent()
+	k.copies = map[int]int{}
+	for target, source := range analysis.FindCopies(live, f.Main) {
+		k.copies[target.Index] = source.Index
+	}
 	lowered := func(probe bool) func() *body {
 		o := lower.Options{Live: live, Uses: k.uses, LoopLimit: k.Dialect.LoopLimit, Fenced: k.strain.Fenced, Unrolled: k.strain.Unrolled, Gather: k.strain.Gather && !probe, Probe: probe}
 		return sync.OnceValue(func() *body { return newBody(lower.Portable(f, o)) })

@@ -129,6 +129,9 @@ func (c *Chain) add(p Link, images []*layout.Layout, written []bool, sides layou
 			if err != nil {
 				return run, fmt.Errorf("%s %w", p.Name, err)
 			}
+			if from, copies := p.copies[i]; copies && !p.Masked && images[p.Images[from]].Packing == w.Packing && p.Kernel.Images[from].Unorm == m.Unorm {
+				use.Copies = &c.Fields[p.Images[from]] // which is set by the end of this loop
+			}
 			run.Uses = append(run.Uses, use)
 		}
 		s.Windows = append(s.Windows, w)

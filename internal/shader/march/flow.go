@@ -42,7 +42,7 @@ func sorted[T any](m map[place]T) []place {
 type stage struct {
 	*Run
 	step, lag int
-	in, out   []*version // by use; out is nil for one that does not write
+	in, out   []*version // by use; out is nil for one that makes no new values
 	places    []place    // that it computes
 }
 
@@ -109,8 +109,11 @@ func (f *flow) addStage(r *Run, step int) {
 			halo[axis] = max(halo[axis], v.halo[axis]+reach[axis])
 		}
 	}
+	before := slices.Clone(f.results)
 	for _, u := range r.Uses {
-		if st.out = append(st.out, nil); u.Writes {
+		if st.out = append(st.out, nil); u.Copies != nil {
+			f.results[u.Field] = before[*u.Copies] // whose rows are in registers anyway
+		} else if u.Writes {
 			f.results[u.Field] = f.newVersion(u.Field, st.lag, halo)
 			st.out[len(st.out)-1] = f.results[u.Field]
 		}

@@ -58,6 +58,7 @@ type Use struct {
 	Rules        [3]tree.Rule
 	Outside      [3]string // the code of the value past an axis whose rule gives one
 	Writes       bool
+	Copies       *int // the field whose old cell is all that it writes, or nil
 }
 
 // reach returns how far u reads along each axis.

@@ -185,12 +185,12 @@ func (w *writer) store() {
 		if v == w.fetched[i] {
 			continue
 		}
-		along := fmt.Sprintf("(turn + %d)", w.turn-v.lag)
+		along, image := fmt.Sprintf("(turn + %d)", w.turn-v.lag), w.Fields[i].Image
 		w.line("    if (stores && %s >= top && %[1]s < bottom) {", along)
 		value := func(p place) string { return w.value(v, p, 0) }
 		if w.Burst > 0 {
 			stash := func(p place, row string) string {
-				return fmt.Sprintf("txl_stash%d[((%s & %d) * %d + %d) * %d + txl_member]", v.Image, row, w.Burst-1, w.Block[X], p[X], w.Members())
+				return fmt.Sprintf("txl_stash%d[((%s & %d) * %d + %d) * %d + txl_member]", image, row, w.Burst-1, w.Block[X], p[X], w.Members())
 			}
 			for x := range w.Block[X] {
 				w.line("        %s = %s;", stash(place{x}, along), value(place{x}))
@@ -208,7 +208,7 @@ func (w *writer) store() {
 				for lane := range cells {
 					cells[lane] = value(place{x + lane, y})
 				}
-				w.line("        %stxl_put%d(%s, %s, %s);", guard, v.Image, column, w.row(along, across), strings.Join(cells, ", "))
+				w.line("        %stxl_put%d(%s, %s, %s);", guard, image, column, w.row(along, across), strings.Join(cells, ", "))
 			}
 		}
 		w.line("    %s", strings.Repeat("}", 1+min(w.Burst, 1)))

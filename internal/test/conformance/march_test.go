@@ -152,6 +152,26 @@ func TestMarchOfEveryKindOfCell(t *testing.T) {
 	})
 }
 
+// An output that only takes another image's old cell shares its registers. Each kernel is such a one, or nearly.
+func TestMarchOfCopiedFields(t *testing.T) {
+	EachForm(t, func(t *testing.T, f Form) {
+		dev := f.Open(t, 4, 9)
+		for _, code := range []string{
+			"void main() { int next = near(u, 1, -2) - near(v, -1, 1); v = u; u = next; }",
+			"void main() { int old = u; u = v; v = old; }",
+			"void main() { v = u; u = v + near(v, 0, 1); v += 1; }",
+			"void main() { u += near(v, 1, 1); v = u; }",
+			"void next() { u += near(v, 1, 1); } void main() { next(); v = u; }",
+			"void main() { int old = u; u += near(v, 1, 1); if ((u & 1) == 0) return; v = old; }",
+		} {
+			k := Kernel(t, dev, "inout int u; layout(mirror) inout int v; "+code)
+			marchesAsItRuns(t, dev, k, 4, oddTiles[4], map[string]field{"u": fieldOf[int32](1, 1), "v": fieldOf[int32](1, 2)}, nil)
+		}
+		narrower := Kernel(t, dev, "inout int u, v; void main() { int next = 999 * near(u, 1, 0) - v; v = u; u = next; }")
+		marchesAsItRuns(t, dev, narrower, 4, oddTiles[4], map[string]field{"u": fieldOf[int32](1, 1), "v": fieldOf[int8](1, 2)}, nil)
+	})
+}
+
 // Heat from one cell fades through the denormals, which a driver may flush in one kind of shader alone.
 func TestMarchKeepsTheLeastNumbers(t *testing.T) {
 	EachForm(t, func(t *testing.T, f Form) {
