@@ -129,15 +129,26 @@ func (c *Chain) add(p Link, images []*layout.Layout, written []bool, sides layou
 			if err != nil {
 				return run, fmt.Errorf("%s %w", p.Name, err)
 			}
-			if from, copies := p.copies[i]; copies && !p.Masked && images[p.Images[from]].Packing == w.Packing && p.Kernel.Images[from].Unorm == m.Unorm {
-				use.Copies = &c.Fields[p.Images[from]] // which is set by the end of this loop
-			}
 			run.Uses = append(run.Uses, use)
 		}
 		s.Windows = append(s.Windows, w)
 		c.pass.Bound = append(c.pass.Bound, w.Binding)
 	}
+	s.markCopies(run.Uses, images)
 	return run, nil
+}
+
+// markCopies finds the outputs that take the old cell of an image that is stored in the same way.
+func (s *scoped) markCopies(uses []march.Use, images []*layout.Layout) {
+	place := func(image int) int {
+		return slices.IndexFunc(uses, func(u march.Use) bool { return u.Image == s.FirstImage+image })
+	}
+	for to, from := range s.copies {
+		declared := s.Link.Kernel.Images
+		if !s.Masked && images[s.Images[to]].Packing == images[s.Images[from]].Packing && declared[to].Unorm == declared[from].Unorm {
+			uses[place(to)].Copies = 1 + place(from)
+		}
+	}
 }
 
 // use gives w its cells, and makes the step's image at the given place a field.

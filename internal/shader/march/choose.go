@@ -30,6 +30,8 @@ const (
 	mostRows    = 256
 	registers   = 1 << 16 // that a work group can have
 	mostWords   = 180     // that an invocation can keep in them
+	shortWords  = 215     // likewise in a pass of up to shortPass steps, which gains more by a step than it loses by having fewer invocations at work
+	shortPass   = 6
 	spareWords  = 24
 	mostCPUSize = 7000 // of the code, as Estimate.Size counts it
 	carrySize   = 3    // of a carried word
@@ -88,7 +90,8 @@ func (p *Plan) Estimate(m Machine) (e Estimate, possible bool) {
 		e.MostRows = min(e.MostRows, (m.LoopTurns-1)/(1+t.turns)-p.Halo(Along)-p.Margin(Along))
 	}
 	busy, words := busyCard, t.carried+t.fetched*p.Unroll+spareWords
-	if possible = e.Size <= mostSize && words <= min(mostWords, registers/p.Members()); m.Software {
+	room := map[bool]int{false: mostWords, true: shortWords}[p.Steps <= shortPass]
+	if possible = e.Size <= mostSize && words <= min(room, registers/p.Members()); m.Software {
 		busy, possible = busyCPU, e.Size <= mostCPUSize
 	}
 	if !possible || e.MostRows < 1 || p.Members() > m.Invocations || 2*4*p.Board()*p.Members() > m.SharedBytes {

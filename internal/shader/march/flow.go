@@ -109,10 +109,9 @@ func (f *flow) addStage(r *Run, step int) {
 			halo[axis] = max(halo[axis], v.halo[axis]+reach[axis])
 		}
 	}
-	before := slices.Clone(f.results)
 	for _, u := range r.Uses {
-		if st.out = append(st.out, nil); u.Copies != nil {
-			f.results[u.Field] = before[*u.Copies] // whose rows are in registers anyway
+		if st.out = append(st.out, nil); u.Copies > 0 {
+			f.results[u.Field] = st.in[u.Copies-1] // whose rows are in registers anyway
 		} else if u.Writes {
 			f.results[u.Field] = f.newVersion(u.Field, st.lag, halo)
 			st.out[len(st.out)-1] = f.results[u.Field]

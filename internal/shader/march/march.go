@@ -58,7 +58,7 @@ type Use struct {
 	Rules        [3]tree.Rule
 	Outside      [3]string // the code of the value past an axis whose rule gives one
 	Writes       bool
-	Copies       *int // the field whose old cell is all that it writes, or nil
+	Copies       int // from 1, the use of the run whose old cell is all that it writes
 }
 
 // reach returns how far u reads along each axis.

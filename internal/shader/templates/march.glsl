@@ -36,6 +36,7 @@ uniform ivec4 txl_dims{{$i}};
 uniform ivec3 {{.Sides}};
 {{end}}
 {{.Position}} txl_size{{$i}}() { return {{if .Field}}txl_whole{{else}}{{.Sides}}{{end}}.xy{{if .Volume}}z{{end}}; }
+{{template "hide.glsl" .}}
 {{template "locate.glsl" .}}
 {{template "read.glsl" .Table}}
 {{range .Cells}}

@@ -105,6 +105,7 @@ uniform ivec4 txl_dims{{.Index}}; // as txl_run
 uniform ivec3 {{.Sides}};
 {{end}}
 {{.Position}} txl_size{{.Index}}() { return {{if .Banded}}txl_whole{{else}}{{.Sides}}{{end}}.xy{{if .Volume}}z{{end}}; }
+{{template "hide.glsl" .}}
 {{if or .Reads $.Grouped}}{{template "locate.glsl" .}}{{end}}
 {{if .Before}}
 {{.Type}} txl_previous{{.Index}};

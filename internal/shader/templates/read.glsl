@@ -2,14 +2,11 @@
 {{$i := .Index}}{{$dims := print "txl_dims" $i}}
 uniform {{.Letter}}sampler2D{{.Array}} txl_sampler{{$i}};
 {{.Prototypes}}
-{{if and .Unorm .Hides}}
-uniform int txl_nought{{$i}}; // keeps a driver from fusing the division with what follows, which it could not do in a march
-{{end}}
 
 {{.Decoded}} txl_decode{{$i}}({{.Texel}} t) {
 {{if .Unorm}}
     vec4 v = vec4(ivec4(t)) / {{.Largest}}.0;
-    return {{if .Hides}}intBitsToFloat(floatBitsToInt(v) ^ txl_nought{{$i}}){{else}}v{{end}};
+    return {{if .Hides}}txl_hide{{$i}}{{end}}(v);
 {{else if and .Half (not .Plain)}}
     return txl_fromHalf(t);
 {{else}}

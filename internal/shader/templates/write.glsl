@@ -14,6 +14,9 @@ uvec4 txl_words{{$i}}({{.Type}} v) {
 
 {{.Texel}} txl_encode{{$i}}({{.Decoded}} v) {
 {{if .Unorm}}
+{{if .Hides}}
+    v = txl_hide{{$i}}(v);
+{{end}}
     return uvec4(ivec4(mix(vec4(0), min(v, 1.0), greaterThan(v, vec4(0))) * {{.Largest}}.0 + 0.5));
 {{else if .Half}}
     return {{if .Plain}}txl_fromHalf{{end}}(txl_toHalf(v));
