@@ -43,7 +43,7 @@ func run(dev *gpgpu.Device, box image3d.Point, steps int, out string) error {
 
 	s := demo.Setup{Device: dev, Kernels: kernels}
 	march, picture := s.Load("march.glsl"), s.Field(image.Pt(512, 384), 3)
-	peak, err := array.FromVolume(field).Abs().Max()
+	peak, err := array.FromCells(field).Abs().Max()
 	if err = cmp.Or(s.Err, err); err != nil {
 		return err
 	}

@@ -39,7 +39,7 @@ func TestNewScalarsDoNotCompile(t *testing.T) {
 		a := Range(dev, i, 2, 9+int(i)).MulScalar(i).ShiftLeft(int(i)).PowInt(int(i)).Clamp(-i, i)
 		testgl.Must(t, a.Eval(t.Context()))
 	}
-	if count := len(runtimeFor(t, dev).kernels); count != 1 {
+	if count := graphOf(t, dev).Kernels(); count != 1 {
 		t.Errorf("one chain took %d kernels", count)
 	}
 }
@@ -52,7 +52,7 @@ func TestLongLoopStaysFlat(t *testing.T) {
 		a = a.Add(one).AddScalar(2)
 	}
 	testgl.Same(t, holds(t, a), slices.Repeat([]int32{int32(3 * steps / 2)}, 1000))
-	if count := len(runtimeFor(t, dev).kernels); count > 4 {
+	if count := graphOf(t, dev).Kernels(); count > 4 {
 		t.Errorf("the loop took %d kernels", count)
 	}
 }
@@ -84,7 +84,7 @@ func TestFree(t *testing.T) {
 	b.Free()
 	testgl.Must(t, sorted.Eval(t.Context()))
 	sorted.Free()
-	d := runtimeFor(t, dev).device
+	d := graphOf(t, dev).Device
 	testgl.Must(t, d.Queue.Do(func() error {
 		if bytes := d.Textures.Usage().InUse; bytes != 0 {
 			t.Errorf("%d bytes are still in use", bytes)
@@ -150,20 +150,20 @@ func TestEmptyArrays(t *testing.T) {
 func TestRefusals(t *testing.T) {
 	dev := testgl.Devices(t)[0]
 	a, v, n := Zeros[float32](dev, 2, 3), Zeros[float32](dev, 6), Zeros[int32](dev, 6)
-	re, _ := FFT(v, v)
+	re, _ := FFT(v, a)
 	top, _ := v.TopK(7)
 	_, dotErr := a.Dot(v)
 	for _, c := range []struct {
 		err      error
 		mentions string
 	}{
-		{From(dev, []int8{1}, 2, 2).Err(), "1 elements|(2, 2)"}, {Zeros[int8](dev, -1).Err(), "(-1)"}, {Zeros[int8](dev, 1, 2, 3).Err(), "[1 2 3]"},
+		{From(dev, []int8{1}, 2, 2).Err(), "1 elements|(2, 2)"}, {Zeros[int8](dev, -1).Err(), "(-1)"}, {Zeros[int8](dev, 1, 2, 3, 1, 1, 1, 1, 1, 1).Err(), "9 axes"},
 		{Zeros[int8](dev, 1<<16, 1<<15).Err(), "too large"}, {Zeros[int8](dev, 1<<32, 1<<32).Err(), "too large"}, {Zeros[int8](nil, 1).Err(), "nil"},
 		{FromImage[int8](nil).Err(), "nil"}, {a.Add(Array[float32]{}).Err(), "zero value"}, {a.Add(Zeros[float32](testgl.Open(t), 2, 3)).Err(), "different devices"},
 		{a.Add(v).Exp().Sort().Err(), "Add|(2, 3)|(6)"}, {MatMul(a, a).Err(), "(2, 3) and (2, 3)"}, {dotErr, "(2, 3)|(6)"}, {Concat(0, a, v).Err(), "(2, 3)|(6)"},
 		{a.Reshape(4, -1).Err(), "(2, 3)|(4, 1)"}, {a.Slice(1, 2, 4).Err(), "2 to 4"}, {v.SumAlong(1).Err(), "axis 1"}, {a.Filter(v.LessScalar(0)).Err(), "(2, 3)|(6)"},
 		{n.Sqrt().Err(), "floats|int32"}, {v.Not().Err(), "integers"}, {n.ShiftLeft(-1).Err(), "-1"}, {n.XorKey(nil).Err(), "empty"}, {n.Clamp(2, 1).Err(), "above"},
-		{re.Err(), "power of two|(6)"}, {top.Err(), "7"}, {v.RollingSum(7).Err(), "7|(6)"}, {v.RollingSum(0).Err(), "0"}, {v.EMA(nan).Err(), "NaN"},
+		{re.Err(), "(6)|(2, 3)"}, {top.Err(), "7"}, {v.RollingSum(7).Err(), "7|(6)"}, {v.RollingSum(0).Err(), "0"}, {v.EMA(nan).Err(), "NaN"},
 		{v.Histogram(0, 0, 1).Err(), "0 bins"}, {v.Convolve(a, Full).Err(), "(6)|(2, 3)"}, {v.CopyToCPU(nil), "0 elements"}, {n.PowInt(1 << 31).Err(), "32 bits"},
 	} {
 		testgl.Refused(t, c.err, gpgpu.ErrBadArgument, strings.Split(c.mentions, "|")...)

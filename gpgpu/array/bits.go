@@ -1,67 +1,53 @@
 package array
 
-var (
-	and = &operator{name: "And", integer: formula{code: "$0 & $1"}}
-	or  = &operator{name: "Or", integer: formula{code: "$0 | $1"}}
-	xor = &operator{name: "Xor", integer: formula{code: "$0 ^ $1"}}
-	not = &operator{name: "Not", integer: formula{code: "~$0"}}
+import (
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/graph/op"
 )
 
 // And returns a & b, for integers.
-func (a Array[T]) And(b Array[T]) Array[T] { return combined[T](and, a, b) }
+func (a Array[T]) And(b Array[T]) Array[T] { return apply[T]("And", op.And, a, b) }
 
 // AndScalar is And with s for every element of b.
-func (a Array[T]) AndScalar(s T) Array[T] { return withScalar[T](and, a, s) }
+func (a Array[T]) AndScalar(s T) Array[T] { return applyWith[T]("AndScalar", op.And, a, s) }
 
 // Or returns a | b, for integers.
-func (a Array[T]) Or(b Array[T]) Array[T] { return combined[T](or, a, b) }
+func (a Array[T]) Or(b Array[T]) Array[T] { return apply[T]("Or", op.Or, a, b) }
 
 // OrScalar is Or with s for every element of b.
-func (a Array[T]) OrScalar(s T) Array[T] { return withScalar[T](or, a, s) }
+func (a Array[T]) OrScalar(s T) Array[T] { return applyWith[T]("OrScalar", op.Or, a, s) }
 
 // Xor returns a ^ b, for integers.
-func (a Array[T]) Xor(b Array[T]) Array[T] { return combined[T](xor, a, b) }
+func (a Array[T]) Xor(b Array[T]) Array[T] { return apply[T]("Xor", op.Xor, a, b) }
 
 // XorScalar is Xor with s for every element of b.
-func (a Array[T]) XorScalar(s T) Array[T] { return withScalar[T](xor, a, s) }
+func (a Array[T]) XorScalar(s T) Array[T] { return applyWith[T]("XorScalar", op.Xor, a, s) }
 
-// Not returns ^a, for integers. To turn a mask over, use EqualScalar(0).
-func (a Array[T]) Not() Array[T] { return a.mapped(not) }
+// Not turns a mask over. For other integers it returns ^a.
+func (a Array[T]) Not() Array[T] { return a.to("Not", op.Not) }
 
 // ShiftLeft returns a << n, where n is not negative. Floats are multiplied by 2ⁿ.
-func (a Array[T]) ShiftLeft(n int) Array[T] {
-	return a.shift("ShiftLeft", "shiftLeft($0, #0)", "scaleBy($0, #0)", n)
-}
+func (a Array[T]) ShiftLeft(n int) Array[T] { return a.shift("ShiftLeft", n, true) }
 
 // ShiftRight returns a >> n, where n is not negative. Floats are divided by 2ⁿ.
-func (a Array[T]) ShiftRight(n int) Array[T] {
-	return a.shift("ShiftRight", "shiftRight($0, #0)", "scaleBy($0, -#0)", n)
-}
+func (a Array[T]) ShiftRight(n int) Array[T] { return a.shift("ShiftRight", n, false) }
 
-func (a Array[T]) shift(name, integer, float string, count int) Array[T] {
-	const enough = 1 << 12 // to leave nothing of any number
-	op := &operator{name: name, integer: function(integer, "integer"), float: function("ROUNDED("+float+")", "float")}
-	op.integer.scalars, op.float.scalars = ints(min(count, enough)), ints(min(count, enough))
-	return a.to(name, func(s *scope, n *node) *node {
+func (a Array[T]) shift(operation string, count int, left bool) Array[T] {
+	return a.to(operation, func(n *node) *node {
 		if count < 0 {
-			s.refusef("the count is %d; it cannot be negative", count)
+			n.Graph.Refusef("the count is %d; it cannot be negative", count)
 		}
-		return s.apply(op, n)
+		return op.Shift(n, count, left)
 	})
 }
 
 // XorKey returns a ^ key for integers, with the key repeated over the elements, row after row.
 // It is not secure encryption.
 func (a Array[T]) XorKey(key []T) Array[T] {
-	return a.to("XorKey", func(s *scope, n *node) *node {
-		if floating(n.kind) {
-			s.refuseKind(n.kind)
-		}
+	return a.to("XorKey", func(n *node) *node {
 		if len(key) == 0 {
-			s.refusef("the key is empty")
+			n.Graph.Refusef("the key is empty")
 		}
-		return s.elementwise(n.kind, formula{
-			code: "$0 ^ at(@0, int(uint(y * #0 + x) % uint(#1)), 0)", tables: []*node{write(s, key, vector(len(key)))}, scalars: ints(n.columns, len(key)),
-		}, n)
+		return op.Xor.Of(n, graph.Write(n.Graph, key, len(key)).Extend(0, 0, n.Size(), graph.Wrap).Reshape(n.Shape...))
 	})
 }

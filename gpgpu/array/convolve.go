@@ -1,5 +1,9 @@
 package array
 
+import (
+	"github.com/texel/texel/internal/graph/op"
+)
+
 // ConvolveMode says how much of a convolution to keep. For n elements and m weights along an axis:
 type ConvolveMode int
 
@@ -13,38 +17,16 @@ const (
 	Valid
 )
 
-// convolveTaps is how many weights one pass takes, which keeps it within llvmpipe's loop turns.
-const convolveTaps = 1 << 12
-
 // Convolve returns the convolution of a with weights, which it reverses, as mathematics does. Outside a
-// there is nothing. A vector of weights runs along the last axis, and a matrix in both directions. Errors
+// there is nothing. A vector of weights runs along the last axis, and a matrix along the last two. Errors
 // are as for MatMul, and the cost is the product of the two sizes.
 func (a Array[T]) Convolve(weights Array[T], mode ConvolveMode) Array[T] {
-	return build[T]("Convolve", func(s *scope, in []*node) *node {
-		n, w := in[0], in[1]
-		switch {
-		case mode < Full || mode > Valid:
-			s.refusef("the mode is %d; give Full, Same or Valid", mode)
-		case w.size() == 0 || w.matrix && !n.matrix:
-			s.refusef("an array of shape %v cannot take weights of shape %v", n.shape, w.shape)
+	return build[T]("Convolve", func(in []*node) *node {
+		if mode < Full || mode > Valid {
+			in[0].Graph.Refusef("the mode is %d; give Full, Same or Valid", mode)
 		}
-		left, columns := mode.span(n.columns, w.columns)
-		top, rows := mode.span(n.rows, w.rows)
-		h := shape{rows, columns, n.matrix}
-		if h.size() == 0 {
-			return s.blank(n.kind, h)
-		}
-		wide := min(w.columns, convolveTaps)
-		high, across := convolveTaps/wide, blocks(w.columns, wide)
-		return s.sumOfParts(across*blocks(w.rows, high), func(i int) *node {
-			x, y, part := i%across*wide, i/across*high, s.blank(n.kind, h)
-			s.run(call{
-				file: "convolve", kind: n.kind, images: []*node{s.evaluate(n), s.evaluate(w), part},
-				scalars: ints(left, top, x, min(x+wide, w.columns), y, min(y+high, w.rows)),
-			})
-			return part
-		})
-	}, a.value(), weights.value())
+		return op.Convolve(in[0], in[1], mode.span)
+	}, a, weights)
 }
 
 // span returns the part of the full convolution that the mode keeps along one axis.

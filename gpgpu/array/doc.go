@@ -1,25 +1,24 @@
-// Package array computes with vectors and matrices on a device, with no GLSL to write.
+// Package array computes with arrays of up to 8 axes on a device, with no GLSL to write.
 //
-//	x := array.From(dev, prices)
-//	total, err := x.SubScalar(100).MaximumScalar(0).Sum()
+//	x := array.From(dev, prices, days, shares)
+//	fmt.Println(x.Sub(x.Along(0).Mean()).Div(x.Along(0).Std(1)))
 //
 // # Values and errors
 //
 // An [Array] is immutable, and safe to use from any goroutine. Operations return no error: it travels
 // with the result, through every later operation, and comes out of the first call that returns one.
 //
-// # Fusion
+// # When work runs
 //
-// Elementwise operations, slices and reshapes only build an expression. It becomes one kernel when a
-// value is needed or it has grown too large, and a reduction or prefix sum takes it into its own
-// kernel. Scalars are uniforms, so a new value never compiles again. [Array.Explain] draws an expression.
+// Operations only build a graph. It runs when a value is needed, or when much has gathered. Elementwise operations and
+// views fuse into one kernel, and into a reduction or a scan that follows. What is used more than once is stored where that is
+// cheaper. Scalars and sizes are uniforms, so new ones seldom compile again. [Array.Explain] draws a kernel.
 //
 // # Shapes
 //
-// A shape is a length, or rows and columns. Two operands fit if each dimension is equal or is 1 in one
-// of them, and a vector counts as one row. So a vector, or a matrix of one column, spreads over a matrix.
-// Axis 0 of a matrix runs down its columns, and axis 1 along its rows; -1 is the last axis. Arrays
-// may be empty, and have fewer than 2³¹ elements.
+// Shapes broadcast as in NumPy: they are lined up at their last axes, and each pair of lengths is equal or has a 1. An axis
+// may count from the end, so -1 is the last. [Array.Along] names the axes for a reduction, a sort or any other operation
+// that takes some. Arrays may be empty or have no axes, and have fewer than 2³¹ elements, as has each step on the way to one.
 //
 // # Numbers
 //
@@ -27,6 +26,11 @@
 // maximum. Integer division by zero gives 0. Denormal floats may become zero. Where an operation is
 // not exact its comment gives the error in ε, which is 2⁻²³ for float32 and 2⁻⁵² for float64. A device
 // without doubles can hold float64 arrays, but computing with them is gpgpu.ErrUnsupported.
+//
+// # Masks
+//
+// A comparison gives a mask: an array of uint8 that is 1 or 0. It stays one through And, Or, Xor and Not, and through whatever only picks or
+// rearranges elements. Not turns a mask over, and a sum of one that would pass 255 is an error. Any uint8 array may be given where a mask is asked for.
 //
 // # Memory
 //

@@ -1,126 +1,65 @@
 package array
 
 import (
-	"math"
-	"math/bits"
-
+	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/graph/op"
 	"github.com/texel/texel/internal/layout"
 )
 
-const (
-	fineRoots = 1 << 16 // a longer transform multiplies two roots from short tables
-	tileBits  = 12      // a group of the tuned kernel for rows holds 1 << tileBits numbers
-	mostStep  = 6       // bits in a pass of the tuned kernel for columns
-)
-
-// FFT returns the discrete Fourier transform along the last axis, whose length must be a power of two.
-// A complex array is its real and imaginary parts; for real input give [Zeros] of the same shape.
-// The error's root mean square is at most log₂(length) ε times the result's.
-func FFT[T Float](re, im Array[T]) (Array[T], Array[T]) {
-	return transform("FFT", re, im, false, false)
+// FFT returns the discrete Fourier transform along the given axes, or with none along all. They may have any length, and those
+// with only small prime factors are fastest. Along a power of two, the error's root mean square is at most log₂(length) ε
+// times the result's, and along any other length 3 times that.
+func (z Complex[T]) FFT(axes ...int) Complex[T] {
+	return z.to("FFT", func(z op.Complex) op.Complex { return z.FFT(z.Re.Axes(axes), false) })
 }
+
+// IFFT is the inverse of FFT, so it divides by the lengths.
+func (z Complex[T]) IFFT(axes ...int) Complex[T] {
+	return z.to("IFFT", func(z op.Complex) op.Complex { return z.FFT(z.Re.Axes(axes), true) })
+}
+
+// RealFFT is [Complex.FFT] of real numbers. Of the last given axis it keeps length/2 + 1, since the rest mirrors those.
+func RealFFT[T Float](a Array[T], axes ...int) Complex[T] {
+	return buildComplex[T]("RealFFT", func(in []*node) op.Complex { return op.RealFFT(in[0], someAxes(in[0], axes)) }, a)
+}
+
+// RealIFFT is the inverse of RealFFT. It needs the length that the last given axis had.
+func (z Complex[T]) RealIFFT(length int, axes ...int) Array[T] {
+	return z.toReal("RealIFFT", func(z op.Complex) *node { return z.RealIFFT(someAxes(z.Re, axes), length) })
+}
+
+func someAxes(n *node, axes []int) []int {
+	n.Axis(-1)
+	return n.Axes(axes)
+}
+
+// Frequencies returns the frequency at each place of a transform of n samples that lie so far apart: first 0 and the positive
+// ones, and then the negative ones.
+func Frequencies[T Float](dev *gpgpu.Device, n int, spacing T) Array[T] {
+	return wrap[T](create(dev, "Frequencies", func(g *graph.Graph) *node {
+		places := op.Roll(op.Sub.With(g.Counting(n), float64(n/2)), 0, -(n / 2))
+		return op.Div.With(op.Convert(places, layout.ElementOf[T]()), float64(n)*float64(spacing))
+	}))
+}
+
+// FFT is [Complex.FFT] along the last axis, of real and imaginary parts that have one shape.
+func FFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("FFT", re, im, false, -1) }
 
 // IFFT is the inverse of FFT, so it divides by the length.
-func IFFT[T Float](re, im Array[T]) (Array[T], Array[T]) {
-	return transform("IFFT", re, im, true, false)
-}
+func IFFT[T Float](re, im Array[T]) (Array[T], Array[T]) { return transform("IFFT", re, im, true, -1) }
 
-// FFT2 is FFT along both axes of a matrix.
+// FFT2 is FFT along the last two axes.
 func FFT2[T Float](re, im Array[T]) (Array[T], Array[T]) {
-	return transform("FFT2", re, im, false, true)
+	return transform("FFT2", re, im, false, -2, -1)
 }
 
 // IFFT2 is the inverse of FFT2.
 func IFFT2[T Float](re, im Array[T]) (Array[T], Array[T]) {
-	return transform("IFFT2", re, im, true, true)
+	return transform("IFFT2", re, im, true, -2, -1)
 }
 
-func transform[T Float](operation string, re, im Array[T], inverse, both bool) (Array[T], Array[T]) {
-	return buildPair[T, T](operation, func(s *scope, in []*node) (re, im *node) {
-		re, im = in[0], in[1]
-		switch {
-		case re.shape != im.shape:
-			s.refusef("the real part has shape %v and the imaginary part %v", re.shape, im.shape)
-		case both && !re.matrix:
-			s.refusef("it needs a matrix, not the shape %v", re.shape)
-		case re.size() == 0:
-			return re, im
-		case bits.OnesCount(uint(re.columns)) != 1 || both && bits.OnesCount(uint(re.rows)) != 1:
-			s.refusef("the length must be a power of two, and the shape is %v; pad it with Concat and Zeros", re.shape)
-		}
-		first := map[bool]int{true: 1}[inverse] // the inverse is the transform with the two parts exchanged
-		parts := []*node{s.evaluate(in[first]), s.evaluate(in[1-first])}
-		z := s.fourier(parts, parts, false, inverse, roots[T](s, re.columns))
-		if both {
-			z = s.fourier(z, parts, true, inverse, roots[T](s, re.rows))
-		}
-		return z[first], z[1-first]
-	}, re.value(), im.value())
-}
-
-// fourier transforms z along one axis, in passes that each take some bits of the length.
-func (s *scope) fourier(z, inputs []*node, columns, inverse bool, table *node) []*node {
-	h, kind, length := z[0].shape, z[0].kind, z[0].columns
-	if columns {
-		length = h.rows
-	}
-	total := bits.TrailingZeros(uint(length))
-	tuned := s.tuned && kind == layout.Float32 && total >= 4 && (columns && h.columns >= 16 || !columns && total <= tileBits)
-	passes := blocks(total, 2)
-	if tuned {
-		passes = map[bool]int{false: 1, true: blocks(total, mostStep)}[columns]
-	}
-	for done := 0; passes > 0; passes-- {
-		step, scale := blocks(total-done, passes), 1.0
-		if inverse {
-			scale = math.Ldexp(1, -step)
-		}
-		next := []*node{s.blank(kind, h), s.blank(kind, h)}
-		c := call{
-			file: "fft", kind: kind, images: []*node{table, z[0], z[1], next[0], next[1]},
-			defines: flag("COLUMNS", columns) + flag("COARSE", length > fineRoots) + define("FINE", fineRoots),
-			scalars: append(ints(total, done, step), scalarOf(kind, scale)),
-		}
-		switch {
-		case tuned && columns:
-			adjacent := min(4, length>>step)
-			c.file, c.groups = "fft_columns", blocks(h.columns, 4*8*256>>step/adjacent)*(length>>step/adjacent)
-			c.defines += define("STEP", step) + define("ADJACENT", adjacent) + flag("FIRST", done == 0)
-		case tuned:
-			c.file, c.groups = "fft_rows", blocks(h.rows, 1<<(tileBits-step))
-			c.defines += define("STEP", step)
-		}
-		s.run(c)
-		if z[0] != inputs[0] {
-			s.discard(z...)
-		}
-		z, done = next, done+step
-	}
-	return z
-}
-
-type rootsKey struct {
-	kind   layout.Element
-	length int
-}
-
-// roots returns the table that twiddle.glsl reads: a quad for each fine root, then for each coarse one.
-func roots[T Float](s *scope, length int) *node {
-	key := rootsKey{layout.ElementOf[T](), length}
-	if table := s.roots[key]; table != nil {
-		return table
-	}
-	var quads []T
-	for _, stride := range []int{1, fineRoots} {
-		for m := 0; m < min(length, stride*fineRoots); m += stride {
-			sin, cos := math.Sincos(2 * math.Pi * float64(m) / float64(length))
-			quads = append(quads, T(cos), T(-sin), 0, 0)
-		}
-	}
-	table := write(s, quads, vector(len(quads)))
-	m := table.image
-	s.unlocked(func() error { return s.device.Queue.Do(m.Err) }) // a table that failed must not be kept
-	table.holders++
-	s.roots[key] = table
-	return table
+func transform[T Float](operation string, re, im Array[T], inverse bool, axes ...int) (Array[T], Array[T]) {
+	z := Complex[T]{re, im}.to(operation, func(z op.Complex) op.Complex { return z.FFT(z.Re.Axes(axes), inverse) })
+	return z.Re, z.Im
 }

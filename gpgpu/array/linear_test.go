@@ -168,7 +168,7 @@ func TestTunedAndPortableKernelsMatchPlainGo(t *testing.T) {
 			if tuned && !slices.Contains(dev.Info().Paths, gpgpu.Compute) {
 				t.Skip("the device has no work groups, so it has no tuned kernels")
 			}
-			runtimeFor(t, dev).tuned = tuned
+			graphOf(t, dev).Tuned = tuned
 			a, b := From(dev, x, rows, inner), From(dev, y, inner, columns)
 			testgl.Same(t, holds(t, a.MaxAlong(1)), byRow(x, inner, func(row []int32) []int32 { return []int32{slices.Max(row)} }))
 			testgl.Same(t, holds(t, a.CumSum()), running)

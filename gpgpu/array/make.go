@@ -1,150 +1,130 @@
 package array
 
 import (
-	"math"
-
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/kernel"
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/graph/op"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/shader"
 )
 
-func create[T Number](dev *gpgpu.Device, operation string, f func(s *scope) *node) Array[T] {
-	d, err := engine.DeviceOf(dev)
-	if err != nil {
-		return failed[T](err)
-	}
-	return buildOn[T](runtimeOf(d), operation, func(s *scope, _ []*node) *node { return f(s) }, nil)
+// From returns an array with a copy of data, which holds it row after row. With no shape it is a vector.
+func From[T Number](dev *gpgpu.Device, data []T, shape ...int) Array[T] {
+	return wrap[T](uploaded(dev, "From", data, shape))
 }
 
-// From returns an array with a copy of data. With no shape it is a vector; with rows and columns it
-// is a matrix, and data holds it row after row.
-func From[T Number](dev *gpgpu.Device, data []T, shape ...int) Array[T] {
-	return create[T](dev, "From", func(s *scope) *node {
-		h := vector(len(data))
-		if len(shape) > 0 {
-			h = s.shape(shape)
-		}
-		if h.size() != len(data) {
-			s.refusef("the slice has %d elements, but the shape %v takes %d", len(data), h, h.size())
-		}
-		return write(s, data, h)
+func uploaded[T layout.Value](dev *gpgpu.Device, operation string, data []T, shape []int) *graph.Value {
+	if len(shape) == 0 {
+		shape = []int{len(data)}
+	}
+	return create(dev, operation, func(g *graph.Graph) *node {
+		h := shapeOf(g, shape)
+		needLength(g, len(data), h)
+		return graph.Write(g, data, h...)
 	})
 }
 
-// FromImage returns a snapshot of m, which later changes to m do not affect. An image one cell high
-// becomes a vector, and any other a matrix. Channels spread along the rows, as in a Go slice.
-func FromImage[T Number](m *image2d.GpuImage2D[T]) Array[T] { return snapshot[T](m, "FromImage", nil) }
-
-// FromVolume is [FromImage] for a volume, which gives the rows of all its slices, one slice after another.
-func FromVolume[T Number](m *image3d.GpuImage3D[T]) Array[T] {
-	return snapshot[T](m, "FromVolume", nil)
+// Cells is an *image2d.GpuImage2D[T] or an *image3d.GpuImage3D[T].
+type Cells[T image2d.Element] interface {
+	gpgpu.Image
+	CopyFromCPU(src []T) error
 }
 
-// snapshot returns an array with the cells of an image: now, or at this point of each step on a tape that is not nil.
-func snapshot[T Number](m engine.HasImage, operation string, tape engine.Tape) Array[T] {
+// FromCells returns a snapshot of m, which later changes to m do not affect. Its shape is (height, width, channels),
+// with the depth first for a volume. One channel has no axis.
+func FromCells[T Number](m Cells[T]) Array[T] { return wrap[T](snapshot(m, "FromCells", nil, nil)) }
+
+// FromImage is [FromCells] with the channels spread along the rows, as in a Go slice. An image one cell high
+// becomes a vector, and any other a matrix.
+func FromImage[T Number](m *image2d.GpuImage2D[T]) Array[T] {
+	return wrap[T](snapshot(m, "FromImage", nil, func(h graph.Shape) graph.Shape {
+		return graph.Shape{h[0], h[1:].Size()}[2-min(h[0], 2):]
+	}))
+}
+
+// snapshot returns the cells of an image: now, or at this point of each step on a tape that is not nil. Reshape may be nil.
+func snapshot(m engine.HasImage, operation string, tape engine.Tape, reshape func(graph.Shape) graph.Shape) *graph.Value {
 	source, err := engine.ImageOf(m)
 	if err != nil {
-		return failed[T](err)
+		return &graph.Value{Err: err}
 	}
-	return buildOn[T](runtimeOf(source.Device), operation, func(s *scope, _ []*node) *node {
-		s.must(source.Usable())
-		channels := int(source.Channels)
-		n := s.blank(source.Element, shape{source.Size.Y, source.Size.X * channels, source.Size.Y > 1})
-		if tape != nil {
-			source = s.live(tape, source)
-		}
-		switch {
-		case n.image.StoredLike(&source.Layout):
-			s.share(n.image, source)
-		case source.Sides.Volume() || source.Planar:
-			job, err := kernel.Split(n.image, source)
-			s.must(err)
-			s.submit(job)
-		default:
-			defines := define("SOURCE", shader.ScalarFor(n.kind).Vector(channels).String()) + define("CHANNELS", channels)
-			s.run(call{file: "unpack", kind: n.kind, defines: defines, images: []*node{{kind: n.kind, image: source}, n}})
-		}
-		return n
-	}, nil)
+	h := graph.ShapeOf(source)
+	if reshape != nil {
+		h = reshape(h)
+	}
+	return create(source.Device.Handle(), operation, func(g *graph.Graph) *node { return g.Snapshot(source, h, tape) })
 }
 
-// Zeros returns an array of zeros with the given length, or rows and columns.
+// Zeros returns an array of zeros.
 func Zeros[T Number](dev *gpgpu.Device, shape ...int) Array[T] {
-	return create[T](dev, "Zeros", func(s *scope) *node { return s.constant(layout.ElementOf[T](), s.shape(shape), 0) })
+	return filled[T](dev, "Zeros", 0, shape)
 }
 
-// Fill returns an array whose elements are all v. With no shape it has one element, which fits any
+// Fill returns an array whose elements are all v. With no shape it is a vector of one element, which fits any
 // other operand: Fill(dev, 1.0).Div(a) is the reciprocal of a.
 func Fill[T Number](dev *gpgpu.Device, v T, shape ...int) Array[T] {
 	if len(shape) == 0 {
 		shape = []int{1}
 	}
-	return create[T](dev, "Fill", func(s *scope) *node { return s.constant(layout.ElementOf[T](), s.shape(shape), float64(v)) })
+	return filled(dev, "Fill", v, shape)
 }
 
-func (s *scope) constant(kind layout.Element, h shape, v float64) *node {
-	return s.derive(kind, h, formula{code: "#0", scalars: []scalar{scalarOf(kind, v)}, uniform: true})
+func filled[T Number](dev *gpgpu.Device, operation string, v T, shape []int) Array[T] {
+	return wrap[T](create(dev, operation, func(g *graph.Graph) *node { return g.Constant(layout.ElementOf[T](), shapeOf(g, shape), float64(v)) }))
+}
+
+// Filled returns an array of a's shape whose elements are all v. Like [Fill], it takes no memory.
+func (a Array[T]) Filled(v T) Array[T] {
+	return a.to("Filled", func(n *node) *node { return n.Like(float64(v)) })
 }
 
 // Range returns the vector whose element i is start + T(i)*step, for i below n.
 func Range[T Number](dev *gpgpu.Device, start, step T, n int) Array[T] {
-	return create[T](dev, "Range", func(s *scope) *node {
-		kind := layout.ElementOf[T]()
-		code := "#0 + " + rounded(kind, glslType(kind)+"(x) * #1")
-		return s.derive(kind, vector(n), formula{code: rounded(kind, code), scalars: []scalar{scalarOf(kind, float64(start)), scalarOf(kind, float64(step))}})
-	})
+	return wrap[T](create(dev, "Range", func(g *graph.Graph) *node {
+		return op.Steps(g.Counting(n), layout.ElementOf[T](), float64(start), float64(step))
+	}))
 }
 
-// Uniform returns random numbers from 0 up to but not including 1, the same for a seed on every
-// device and in every shape.
-//
-// They come from Philox4x32-10, keyed by the seed's low and high words. A float32 element i is the top
-// 24 bits of word i%4 for the counter i/4, as from randomUniform in <random.glsl>. A float64 element
-// is the top 53 bits of two words for the counter i/2.
-func Uniform[T Float](dev *gpgpu.Device, seed uint64, shape ...int) Array[T] {
-	return create[T](dev, "Uniform", func(s *scope) *node {
-		if layout.ElementOf[T]() == layout.Float32 {
-			return s.random32("randomUniform", seed, s.shape(shape))
+// Linspace returns n numbers at equal distances, of which the first is start and the last is stop.
+func Linspace[T Float](dev *gpgpu.Device, start, stop T, n int) Array[T] {
+	return wrap[T](create(dev, "Linspace", func(g *graph.Graph) *node {
+		return op.Linspace(g, layout.ElementOf[T](), float64(start), float64(stop), n)
+	}))
+}
+
+// Eye returns the matrix with ones on one diagonal and zeros elsewhere. Diagonal 0 is the main one, and 1 lies above it.
+func Eye[T Number](dev *gpgpu.Device, rows, columns, diagonal int) Array[T] {
+	return wrap[T](create(dev, "Eye", func(g *graph.Graph) *node {
+		ones := op.Band(g, g.Checked(graph.Shape{rows, columns}), op.Equal, diagonal)
+		ones.Mask = false
+		return op.Convert(ones, layout.ElementOf[T]())
+	}))
+}
+
+// Meshgrid returns a view for each of some vectors. All have an axis for each vector, and view i varies along axis i, as with
+// NumPy's indexing="ij". So Meshgrid(y, x) gives the coordinates of an image.
+func Meshgrid[T Number](vectors ...Array[T]) []Array[T] {
+	return several("Meshgrid", vectors, func(in []*node) (grids []*node) {
+		var h graph.Shape
+		for _, n := range in {
+			if h = append(h, n.Size()); len(n.Shape) != 1 {
+				n.Graph.Refusef("it takes vectors, not the shape %v", n.Shape)
+			}
 		}
-		return s.random64("y * #2 + x", seed, s.shape(shape))
-	})
-}
-
-// Normal returns standard normal random numbers, by the Box-Muller transform of each pair of Uniform's.
-// Devices agree within 10⁻⁴ for float32 and 10⁻¹⁴ for float64.
-func Normal[T Float](dev *gpgpu.Device, seed uint64, shape ...int) Array[T] {
-	return create[T](dev, "Normal", func(s *scope) *node {
-		h := s.shape(shape)
-		if layout.ElementOf[T]() == layout.Float32 {
-			return s.random32("randomNormal", seed, h)
+		for axis, n := range in {
+			grids = append(grids, op.Across(n, h, axis).Broadcast(h))
 		}
-		return s.derive(layout.Float64, h, formula{
-			code:     "root(-2.0lf * logarithm(1.0lf - $0)) * (((y * #0 + x) & 1) == 0 ? cosine(#1 * ($1 - 0.5lf)) : sine(#1 * ($1 - 0.5lf)))",
-			operands: []*node{s.random64("(y * #2 + x) & ~1", seed, h), s.random64("(y * #2 + x) | 1", seed, h)},
-			scalars:  append(ints(h.columns), scalar{shader.Double, 2 * math.Pi}),
-			needs:    []string{"divide", "exp", "trig"},
-		})
+		return grids
 	})
 }
 
-func key(seed uint64) []scalar {
-	return []scalar{{shader.Uint, float64(uint32(seed))}, {shader.Uint, float64(seed >> 32)}}
-}
+// Tril returns a with zeros above one diagonal of each matrix in its last two axes. Diagonals count as for [Eye].
+func (a Array[T]) Tril(diagonal int) Array[T] { return a.triangle("Tril", op.LessEqual, diagonal) }
 
-func (s *scope) random32(distribution string, seed uint64, h shape) *node {
-	n := s.blank(layout.Float32, vector(h.size()))
-	if h.size() > 0 {
-		s.run(call{file: "random", kind: n.kind, defines: define("DISTRIBUTION", distribution), images: []*node{n}, scalars: key(seed)})
-	}
-	return s.reshape(n, h)
-}
+// Triu is Tril with zeros below the diagonal.
+func (a Array[T]) Triu(diagonal int) Array[T] { return a.triangle("Triu", op.GreaterEqual, diagonal) }
 
-func (s *scope) random64(index string, seed uint64, h shape) *node {
-	return s.derive(layout.Float64, h, formula{
-		code: "uniform64(" + index + ", #0, #1)", scalars: append(key(seed), ints(h.columns)...), needs: []string{"random64"},
-	})
+func (a Array[T]) triangle(operation string, keeps op.Operator, diagonal int) Array[T] {
+	return a.to(operation, func(n *node) *node { return op.Where(op.Band(n.Graph, n.Shape, keeps, diagonal), n, n.Like(0)) })
 }

@@ -7,11 +7,23 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/test/testgl"
 )
 
 var nan, inf = math.NaN(), math.Inf(1)
+
+// shape is that of a vector, which is one row, or of a matrix.
+type shape struct {
+	rows, columns int
+	matrix        bool
+}
+
+func vector(n int) shape                { return shape{1, n, false} }
+func matrix(rows, columns int) shape    { return shape{rows, columns, true} }
+func (h shape) size() int               { return h.rows * h.columns }
+func (h shape) withColumns(n int) shape { return shape{h.rows, n, h.matrix} }
 
 // shapes straddle a quad, a portable block, a tuned tile and a texture's side.
 var shapes = []shape{vector(1), vector(3), vector(67), vector(4097), vector(70001), matrix(5, 7), matrix(130, 66), matrix(3, 8195), matrix(17001, 2)}
@@ -103,8 +115,8 @@ func typed(t *testing.T, tests map[string]func(*testing.T, *gpgpu.Device)) {
 
 type tests = map[string]func(*testing.T, *gpgpu.Device)
 
-func runtimeFor(t *testing.T, dev *gpgpu.Device) *runtime {
+func graphOf(t *testing.T, dev *gpgpu.Device) *graph.Graph {
 	d, err := engine.DeviceOf(dev)
 	testgl.Must(t, err)
-	return runtimeOf(d)
+	return graph.Of(d)
 }

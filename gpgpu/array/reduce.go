@@ -1,208 +1,124 @@
 package array
 
 import (
-	"strings"
-
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/graph/op"
 	"github.com/texel/texel/internal/layout"
 )
 
-const (
-	portableRun = 64   // elements that a portable pass makes into one
-	reduceChunk = 1024 // quads that a tuned pass makes into one
-	vectorChunk = 256  // a quarter of those of a vector; longer groups leave a card idle as the last ones end
-)
-
-// reducer is an associative and commutative operator.
-type reducer struct {
-	defines  string // of COMBINE(a, b)
-	identity float64
-	partial  bool // the reduction of nothing is an error
-}
-
-var summing = reducer{defines: define("COMBINE(a, b)", "a + b")}
-
-func least(kind layout.Element) reducer {
-	_, high := limits(kind)
-	return reducer{define("COMBINE(a, b)", "least(a, b)"), high, true}
-}
-
-func greatest(kind layout.Element) reducer {
-	low, _ := limits(kind)
-	return reducer{define("COMBINE(a, b)", "greatest(a, b)"), low, true}
-}
-
-// extent is what a reduction runs over.
-type extent int
-
-const (
-	whole extent = iota
-	alongRows
-	downColumns
-)
-
-func (s *scope) extent(n *node, axis int) extent {
-	if s.downColumns(n.shape, axis) {
-		return downColumns
-	}
-	return alongRows
-}
-
-// count is how many elements of h go into each result.
-func (e extent) count(h shape) int { return [...]int{h.size(), h.columns, h.rows}[e] }
-
-// reduce returns a matrix with one row, one column or both, which spreads back over n.
-func (s *scope) reduce(n *node, r reducer, e extent) *node {
-	h := [...]shape{matrix(1, 1), matrix(n.rows, 1), matrix(1, n.columns)}[e]
-	if n.size() == 0 {
-		if r.partial && h.size() > 0 {
-			s.refusef("there is nothing to choose from in the shape %v", n.shape)
-		}
-		return s.constant(n.kind, h, r.identity)
-	}
-	for n = s.fusible(n); n.rows > h.rows || n.columns > h.columns; {
-		switch {
-		case n.rows == 1 && s.tunes(n):
-			n = s.reduceVector(n, r)
-		case n.columns > h.columns && s.tunes(n):
-			n = s.reduceChunks(n, r, reduceChunk, n.columns <= 4*reduceChunk)
-		case n.rows == h.rows:
-			n = s.reduceRows(n, r, portableRun)
-		default:
-			n = s.reduceColumns(n, r)
-		}
-	}
-	return n
-}
-
-func (r reducer) call(file string, n, result *node, more ...int) call {
-	scalars := append([]scalar{scalarOf(n.kind, r.identity)}, ints(append([]int{n.columns, n.rows}, more...)...)...)
-	return call{file: file, kind: n.kind, defines: r.defines, fused: n, images: []*node{result}, scalars: scalars}
-}
-
-// tunes reports whether n's rows are long enough for the kernels that work on chunks.
-func (s *scope) tunes(n *node) bool { return s.tuned && n.columns >= 256 }
-
-// inChunks returns c as a run over the chunks of its expression, of so many quads each; see chunks.glsl.
-func (s *scope) inChunks(c call, quads int) call {
-	n := c.fused
-	across := blocks(n.columns, 4*quads)
-	apart := across
-	if n.rows == 1 && across <= 4 {
-		apart = 1
-	} else if n.rows == 1 {
-		l, err := layout.New(n.kind, layout.Sides{X: n.columns, Y: 1}, 1, false, s.device.Caps.MaxSide)
-		s.must(err)
-		apart = max(1, l.Texture.X*l.Lanes()/(4*quads))
-	}
-	c.defines, c.scalars = c.defines+define("CHUNK", quads), append(c.scalars, ints(across, apart)...)
-	c.groups = blocks(n.rows*across, 4*apart) * apart
-	return c
-}
-
-// reduceChunks reduces each chunk of n's rows to a quad, or folds a row of one chunk to an element.
-func (s *scope) reduceChunks(n *node, r reducer, quads int, fold bool) *node {
-	columns := 4 * blocks(n.columns, 4*quads)
-	if fold {
-		columns = 1
-	}
-	result := s.blank(n.kind, n.withColumns(columns))
-	c := s.inChunks(r.call("reduce_tuned", n, result), quads)
-	c.defines += flag("MERGED", false)
-	s.run(c)
-	return result
-}
-
-// reduceVector reduces the chunks of each group to a quad, or those of the only group to an element.
-func (s *scope) reduceVector(n *node, r reducer) *node {
-	c := s.inChunks(r.call("reduce_tuned", n, nil), vectorChunk)
-	columns := 4 * c.groups
-	if c.groups == 1 {
-		columns = 1
-	}
-	c.defines, c.images[0] = c.defines+flag("MERGED", true), s.blank(n.kind, n.withColumns(columns))
-	s.run(c)
-	return c.images[0]
-}
-
-// reduceRows reduces each run of elements in n's rows.
-func (s *scope) reduceRows(n *node, r reducer, run int) *node {
-	result := s.blank(n.kind, n.withColumns(blocks(n.columns, run)))
-	s.run(r.call("reduce_rows", n, result, run/4))
-	return result
-}
-
-func (s *scope) reduceColumns(n *node, r reducer) *node {
-	result := s.blank(n.kind, matrix(blocks(n.rows, portableRun), n.columns))
-	s.run(r.call("reduce_columns", n, result, portableRun))
-	return result
-}
-
-// reduction computes something over an extent of n.
-type reduction func(s *scope, n *node, e extent) *node
+// reduction computes something over some axes.
+type reduction = func(op.Over) *node
 
 func overAll[R, T Number](a Array[T], operation string, f reduction) (R, error) {
-	return number[R](operation, func(s *scope, in []*node) *node { return f(s, in[0], whole) }, a.value())
+	return number[R](operation, func(in []*node) *node { return f(op.All(in[0])) }, a)
 }
 
 func along[R, T Number](a Array[T], operation string, axis int, f reduction) Array[R] {
-	return convertWith[R](a, operation, func(s *scope, n *node) *node { return s.flat(f(s, n, s.extent(n, axis))) })
+	return derive[R](operation, a, func(n *node) *node { return dropped(n, axis, f) })
 }
 
-func (s *scope) sum(n *node, e extent) *node { return s.reduce(n, summing, e) }
-func (s *scope) min(n *node, e extent) *node { return s.reduce(n, least(n.kind), e) }
-func (s *scope) max(n *node, e extent) *node { return s.reduce(n, greatest(n.kind), e) }
-
-func (s *scope) count(n *node, e extent) *node {
-	return s.sum(s.elementwise(layout.Int32, formula{code: "int($0 != " + glslType(n.kind) + "(0))"}, n), e)
+// dropped reduces one axis and drops it, unless it is the only one.
+func dropped(n *node, axis int, f reduction) *node {
+	o := op.Over{Node: n, Axes: []int{n.Axis(axis)}}
+	if len(n.Shape) == 1 {
+		return f(o)
+	}
+	return o.Drop(f(o))
 }
+
+func asInt(n int32, err error) (int, error) { return int(n), err }
 
 // Sum returns the sum of all elements, which for integers wraps around in T. Floats are added in a
-// tree, and the error is at most 128ε times the sum of their sizes, and mostly near 1ε.
-func (a Array[T]) Sum() (T, error) { return overAll[T](a, "Sum", (*scope).sum) }
+// tree, and the error is at most 128ε times the sum of their sizes, and mostly near 1ε. For a mask, use Count.
+func (a Array[T]) Sum() (T, error) { return overAll[T](a, "Sum", op.Over.Sum) }
 
-// SumAlong is Sum along an axis. Like each reduction along one, it returns a vector: with axis 0 a
-// matrix gives a value for each column, and with axis 1 for each row.
-func (a Array[T]) SumAlong(axis int) Array[T] { return along[T](a, "SumAlong", axis, (*scope).sum) }
+// SumAlong is Sum along an axis, which it drops: with axis 0 a matrix gives a value for each column. Like each reduction
+// of this form it is short for a.Along(axis).Sum(), except that a vector gives a vector of one element.
+func (a Array[T]) SumAlong(axis int) Array[T] { return along[T](a, "SumAlong", axis, op.Over.Sum) }
 
 // Min returns the least element, or NaN if there is one. An empty array is an error.
-func (a Array[T]) Min() (T, error) { return overAll[T](a, "Min", (*scope).min) }
+func (a Array[T]) Min() (T, error) { return overAll[T](a, "Min", op.Over.Min) }
 
 // MinAlong is Min along an axis.
-func (a Array[T]) MinAlong(axis int) Array[T] { return along[T](a, "MinAlong", axis, (*scope).min) }
+func (a Array[T]) MinAlong(axis int) Array[T] { return along[T](a, "MinAlong", axis, op.Over.Min) }
 
 // Max returns the greatest element, or NaN if there is one. An empty array is an error.
-func (a Array[T]) Max() (T, error) { return overAll[T](a, "Max", (*scope).max) }
+func (a Array[T]) Max() (T, error) { return overAll[T](a, "Max", op.Over.Max) }
 
 // MaxAlong is Max along an axis.
-func (a Array[T]) MaxAlong(axis int) Array[T] { return along[T](a, "MaxAlong", axis, (*scope).max) }
+func (a Array[T]) MaxAlong(axis int) Array[T] { return along[T](a, "MaxAlong", axis, op.Over.Max) }
+
+// ArgMin returns the index, row after row, of the first least element, or of the first NaN. An empty
+// array is an error.
+func (a Array[T]) ArgMin() (int, error) { return asInt(overAll[int32](a, "ArgMin", op.Over.ArgMin)) }
+
+// ArgMinAlong is ArgMin along an axis, with indices along that axis.
+func (a Array[T]) ArgMinAlong(axis int) Array[int32] {
+	return along[int32](a, "ArgMinAlong", axis, op.Over.ArgMin)
+}
+
+// ArgMax is ArgMin for the greatest element.
+func (a Array[T]) ArgMax() (int, error) { return asInt(overAll[int32](a, "ArgMax", op.Over.ArgMax)) }
+
+// ArgMaxAlong is ArgMax along an axis, with indices along that axis.
+func (a Array[T]) ArgMaxAlong(axis int) Array[int32] {
+	return along[int32](a, "ArgMaxAlong", axis, op.Over.ArgMax)
+}
 
 // Count returns the number of elements that are not zero.
-func (a Array[T]) Count() (int, error) {
-	count, err := overAll[int32](a, "Count", (*scope).count)
-	return int(count), err
-}
+func (a Array[T]) Count() (int, error) { return asInt(overAll[int32](a, "Count", op.Over.Count)) }
 
 // CountAlong is Count along an axis.
 func (a Array[T]) CountAlong(axis int) Array[int32] {
-	return along[int32](a, "CountAlong", axis, (*scope).count)
+	return along[int32](a, "CountAlong", axis, op.Over.Count)
 }
+
+// statistic computes f over all of a, with integers as the floats that widen makes of them.
+func (a Array[T]) statistic(operation string, widen func(n *node) *node, f reduction) (result float64, err error) {
+	err = a.use(operation, func(n *node) {
+		if !n.Floating() {
+			n = widen(n)
+		}
+		if n = f(op.All(n)); n.Kind == layout.Float64 {
+			result = graph.Read[float64](n)[0]
+		} else {
+			result = float64(graph.Read[float32](n)[0])
+		}
+	})
+	return result, err
+}
+
+// Mean returns the mean of all elements, with the error of Sum, or NaN if there are none. Integers are
+// added as float64 on a device with doubles, and otherwise as float32.
+func (a Array[T]) Mean() (float64, error) {
+	return a.statistic("Mean", func(n *node) *node { return op.Convert(n, op.Widest(n.Graph)) }, op.Over.Mean)
+}
+
+// MeanAlong is Mean along an axis, for floats.
+func (a Array[T]) MeanAlong(axis int) Array[T] { return along[T](a, "MeanAlong", axis, op.Over.Mean) }
+
+// Variance returns the mean of the squared distances from the mean, within 128ε however far the mean is from zero.
+// It divides by the count, not by one less. For integers, ε is that of the device's widest floats.
+func (a Array[T]) Variance() (float64, error) { return a.statistic("Variance", op.Spread, variance) }
+
+// VarianceAlong is Variance along an axis, for floats.
+func (a Array[T]) VarianceAlong(axis int) Array[T] {
+	return along[T](a, "VarianceAlong", axis, variance)
+}
+
+func variance(o op.Over) *node { return o.Variance(0) }
 
 // Dot returns the sum of a * b, which must have the same shape.
 func (a Array[T]) Dot(b Array[T]) (T, error) {
-	return number[T]("Dot", func(s *scope, in []*node) *node {
-		if in[0].shape != in[1].shape {
-			s.refusef("the shapes %v and %v differ", in[0].shape, in[1].shape)
-		}
-		return s.sum(s.apply(multiply, in...), whole)
-	}, a.value(), b.value())
+	return number[T]("Dot", func(in []*node) *node {
+		needSameShape(in[0], in[1])
+		return op.All(op.Mul.Of(in...)).Sum()
+	}, a, b)
 }
 
 // DotAlong returns the sums of a * b along an axis.
 func (a Array[T]) DotAlong(axis int, b Array[T]) Array[T] {
-	return build[T]("DotAlong", func(s *scope, in []*node) *node {
-		products := s.apply(multiply, in...)
-		return s.flat(s.sum(products, s.extent(products, axis)))
-	}, a.value(), b.value())
+	return build[T]("DotAlong", func(in []*node) *node { return dropped(op.Mul.Of(in...), axis, op.Over.Sum) }, a, b)
 }
 
 // Reduce combines all elements with a GLSL expression in a and b, such as "a * b", written as for
@@ -217,12 +133,8 @@ func (a Array[T]) ReduceAlong(axis int, operator string, identity T) Array[T] {
 }
 
 func userReduction(operator string, identity float64) reduction {
-	return func(s *scope, n *node, e extent) *node {
-		f := s.userFunction(operator, n.kind, []string{"a", "b"}, []layout.Element{n.kind, n.kind})
-		defines := strings.Replace(f.function, "&", "operator", 1) + define("COMBINE(a, b)", wrapped(n.kind, "operator(a, b)"))
-		if f.needs != nil {
-			defines = include("integer") + defines
-		}
-		return s.reduce(n, reducer{defines: defines, identity: identity}, e)
+	return func(o op.Over) *node {
+		f, _ := op.UserFunction(o.Graph, operator, o.Kind, []string{"a", "b"}, []layout.Element{o.Kind, o.Kind})
+		return o.Reduce(f, identity)
 	}
 }

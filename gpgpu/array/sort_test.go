@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/test/testgl"
 )
 
@@ -42,7 +43,7 @@ func TestSortOfAnyBits(t *testing.T) {
 }
 
 func sortingBits[T Number](t *testing.T, dev *gpgpu.Device) {
-	x := testgl.Bits[T](1, shortestRadix+4*radixTile+1)
+	x := testgl.Bits[T](1, 1<<16+1<<14+1)
 	for i := range x {
 		if size := math.Abs(float64(x[i])); i%1000 == 0 || size < 0x1p-126 { // denormals may flush
 			x[i] = T(math.Copysign(0, float64(i%3-1)))
@@ -70,7 +71,7 @@ func TestIndexing(t *testing.T) {
 			}
 			testgl.Same(t, holds(t, a.ScatterAdd(indices, From(dev, values, 3, 1001)), h.dims()...), sums)
 			testgl.Same(t, holds(t, a.ScatterAdd(indices, Fill[int32](dev, 1))), counts)
-			testgl.Refused(t, a.Gather(From(dev, []int32{0, -2})).Err(), gpgpu.ErrBadArgument, "-2", h.String())
+			testgl.Refused(t, a.Gather(From(dev, []int32{0, -2})).Err(), gpgpu.ErrBadArgument, "-2", graph.Shape(h.dims()).String())
 			testgl.Refused(t, a.ScatterAdd(From(dev, []int32{int32(h.size())}), Fill[int32](dev, 1)).Err(), gpgpu.ErrBadArgument, "outside")
 		}
 		// One element's values do not disturb another's.

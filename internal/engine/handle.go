@@ -67,7 +67,10 @@ func BufferOf(h HasBuffer) *Buffer {
 }
 
 // Source is a value that kernels can read but not write, and that is computed when needed.
-type Source interface{ Resolve() (*Image, error) }
+type Source interface {
+	// Resolve returns the value as a volume, or else as a 2-D image.
+	Resolve(volume bool) (*Image, error)
+}
 
 // SourceHandle leads to a Source.
 type SourceHandle struct{ s Source }

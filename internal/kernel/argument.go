@@ -22,7 +22,7 @@ func (k *Kernel) imageArgument(p *Parameter, name string, arg any) (m *engine.Im
 	case engine.HasImage:
 		m, err = engine.ImageOf(holder)
 	case engine.HasSource:
-		m, err = resolve(engine.SourceOf(holder), p.Writes)
+		m, err = resolve(engine.SourceOf(holder), p.Writes, p.Axes == 3)
 	default:
 		return nil, k.notAnImage(p, name, arg)
 	}
@@ -54,14 +54,14 @@ func (k *Kernel) notAnImage(p *Parameter, name string, arg any) error {
 	return fault.Argumentf("%q is an image, but its argument is %T; give %s", name, arg, wanted)
 }
 
-func resolve(array engine.Source, written bool) (*engine.Image, error) {
+func resolve(array engine.Source, written, volume bool) (*engine.Image, error) {
 	switch {
 	case array == nil:
 		return nil, fault.Argumentf("the array is nil or the zero value")
 	case written:
 		return nil, fault.Argumentf("an array cannot change, so it cannot be an output; its Image method gives one that can")
 	}
-	return array.Resolve()
+	return array.Resolve(volume)
 }
 
 // bufferArgument returns the buffer that arg is, if it suits the storage block or counter p.

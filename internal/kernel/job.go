@@ -19,6 +19,7 @@ type Job struct {
 	Images    []*engine.Image // by parameter; nil where it is no image, or one that is not needed
 	Region    image.Rectangle // the cells of the outputs that change
 	Groups    [3]int          // of a native dispatch; a tuned kernel has only the first
+	Name      string          // for errors, in place of the kernel's
 	Placement Placement       // zero unless the images hold a part of a larger array
 
 	kernel *Kernel
@@ -116,7 +117,7 @@ func (j *Job) recycle() {
 	k := j.kernel
 	j.kernel = nil // or the pool would keep a dropped kernel alive
 	j.Placement, j.Region, j.inset, j.cells, j.parts = Placement{}, image.Rectangle{}, [2]int32{}, nil, nil
-	j.horizon, j.length, j.deadline, j.begun = 0, 0, time.Time{}, false
+	j.Name, j.horizon, j.length, j.deadline, j.begun = "", 0, 0, time.Time{}, false
 	clear(j.Images)
 	clear(j.args)
 	k.jobs.Put(j)

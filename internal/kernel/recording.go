@@ -155,7 +155,8 @@ func (r *Recording) fix(p *part, args map[string]any) error {
 			delete(p.names, k.Parameters[i].alias)
 		}
 		if array, ok := args[name].(engine.HasSource); ok {
-			m, err := resolve(engine.SourceOf(array), k.writes(name))
+			writes, volume := k.takes(name)
+			m, err := resolve(engine.SourceOf(array), writes, volume)
 			if err == nil {
 				m, err = Pin(r, m)
 			}
@@ -169,12 +170,19 @@ func (r *Recording) fix(p *part, args map[string]any) error {
 	return err
 }
 
-// writes reports whether k may write the image of the given name.
-func (k *Kernel) writes(name string) bool {
+// takes reports whether k may write the image of the given name, and whether that is a volume.
+func (k *Kernel) takes(name string) (writes, volume bool) {
 	if i := k.index(name); i >= 0 {
-		return k.Parameters[i].Writes
+		return k.Parameters[i].Writes, k.Parameters[i].Axes == 3
 	}
-	return k.Portable != nil && slices.ContainsFunc(k.Portable.Images, func(m *shader.Image) bool { return m.Name == name && m.Access&shader.Out != 0 })
+	if k.Portable != nil {
+		for _, m := range k.Portable.Images {
+			if m.Name == name {
+				return m.Access&shader.Out != 0, m.Volume
+			}
+		}
+	}
+	return false, false
 }
 
 // End returns the step, or the first error of its recording.

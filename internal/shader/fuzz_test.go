@@ -45,11 +45,11 @@ func FuzzExpression(f *testing.F) {
 	f.Add("max(a, 1.5e3) /* c */ + vec2(b)[0] // d\n")
 	f.Add("a) + (b")
 	f.Fuzz(func(t *testing.T, text string) {
-		clean, err := Expression(text, true, func(name string) (string, error) { return name, nil })
+		clean, _, err := Expression(text, true, func(name string) (string, error) { return name, nil })
 		if err != nil {
 			return
 		}
-		again, err := Expression("("+clean+")", true, func(name string) (string, error) { return name, nil })
+		again, _, err := Expression("("+clean+")", true, func(name string) (string, error) { return name, nil })
 		if err == nil && again != clean || strings.ContainsAny(clean, ";{}#\n") || strings.Contains(clean, "//") || strings.Contains(clean, "/*") {
 			t.Fatalf("%q became %q, and then %q", text, clean, again)
 		}

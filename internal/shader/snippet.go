@@ -18,16 +18,17 @@ const maxExpressionBytes = preprocess.MaxSourceBytes / 16
 
 // Expression checks that text is one expression and nothing more, so that it can be put into
 // generated code. It returns it on one line without comments, with each name passed through rename.
-// If wide is set, its float constants become doubles. Its error is an *Error.
-func Expression(text string, wide bool, rename func(string) (string, error)) (clean string, err error) {
+// If wide is set, its float constants become doubles. Truth says that its last operator gives a bool. Its error is an *Error.
+func Expression(text string, wide bool, rename func(string) (string, error)) (clean string, truth bool, err error) {
 	if fault := token.Catch(func() {
 		e := parseExpression(Position{File: ExpressionFile, Line: 1}, text)
 		e.Walk(func(e *tree.Expr) { adapt(e, wide, rename) })
 		clean = printer.Expression(e)
+		truth = slices.Contains(strings.Fields("< <= > >= == != && || ^^ ! isnan isinf"), e.Text) && e.Op != tree.Name
 	}); fault != nil {
-		return "", token.Sources{ExpressionFile: text}.Quote(fault)
+		return "", false, token.Sources{ExpressionFile: text}.Quote(fault)
 	}
-	return clean, nil
+	return clean, truth, nil
 }
 
 func parseExpression(start Position, text string) *tree.Expr {

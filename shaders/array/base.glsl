@@ -42,3 +42,12 @@ V first(int count, V v, T filler) {
 
 // How many blocks cover n, which is positive.
 int blocks(int n, int size) { return (n - 1) / size + 1; }
+
+// n / d for an n that is not negative, where Go has made a factor and a shift of d; see index.Writer.
+#if txl_version >= 400
+#define DIVIDED(I, U) I divided(I n, int factor, int shift) { U high, low; umulExtended(U(n) << 1, U(factor), high, low); return I(high >> shift); }
+#else
+#define DIVIDED(I, U) I divided(I n, int d, int shift) { return I(U(n) / uint(d)); }
+#endif
+DIVIDED(int, uint)
+DIVIDED(ivec4, uvec4)

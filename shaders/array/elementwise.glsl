@@ -1,4 +1,7 @@
-// A fused expression defines ELEMENT, its value at this cell, and load(q, y), its four values from 4q.
+#if SINGLE
 out T result;
-
-void main() { result = ELEMENT; }
+void main() { result = loadOne().p0; }
+#else
+layout(quads) out T result;
+void main() { result = load(cell.x >> 2, cell.y); }
+#endif

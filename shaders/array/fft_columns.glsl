@@ -2,7 +2,7 @@
 // shared memory, and butterflies of radix REST. An invocation holds eight points of four columns.
 // A group's BATCH transforms come from ADJACENT neighbouring rows, so that it reads squares of texels.
 #include "twiddle.glsl"
-uniform int done, step;
+uniform int bits, done; // of the length, and of the transforms so far
 uniform T scale;
 in T re, im;
 out T resultRe, resultIm;

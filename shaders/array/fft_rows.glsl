@@ -1,7 +1,7 @@
 // As fft.glsl along rows, with the whole transform of STEP bits done in shared memory. A group holds
 // 4096 numbers: as many rows as fit.
 #include "twiddle.glsl"
-uniform int done, step;
+uniform int bits, done; // of the length, and of the transforms so far
 uniform T scale;
 in T re, im;
 out T resultRe, resultIm;

@@ -1,5 +1,4 @@
-// The parts of a floating-point number. This file and those that include it are read once for each
-// type F, with K(x) a constant of that type and WIDE set for double.
+// The parts of a floating-point number.
 
 #if WIDE
 double twoTo(double tag, int n) { return packDouble2x32(uvec2(0u, uint(n + 1023) << 20)); }

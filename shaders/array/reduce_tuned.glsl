@@ -2,21 +2,20 @@
 // with one column takes the quad folded.
 #include "combine.glsl"
 #include "chunks.glsl"
-out T result;
-shared V partial[256];
+PARTS(OUTPUT_PART)
+shared Q partial[256];
+
+#define STORE_PART(i, A, B) store(result##i, chunk.x, chunk.y, all.p##i);
 
 void main() {
     findChunk();
-    int t = int(gl_LocalInvocationIndex), start = chunk.x * CHUNK + member, last = blocks(width, 4) - 1, y = min(chunk.y, height - 1);
-    V all = V(identity);
+    int t = int(gl_LocalInvocationIndex), start = chunk.x * CHUNK + member, last = blocks(width, 4) - 1;
+    Q all = spread(identity());
     if (chunk.y < height && (chunk.x + 1) * CHUNK <= width >> 2) {
-        for (int i = 0; i < CHUNK / 64; i++) all = combine(all, load(start + 64 * i, y));
+        for (int i = 0; i < CHUNK / 64; i++) all = combine(all, loadAll(start + 64 * i, chunk.y, 0));
     } else if (chunk.y < height) {
         for (int from = start; from <= last; from += 256) { // four fetches at once, which wait together
-            for (int i = 0; i < 4; i++) {
-                int q = min(from + 64 * i, last);
-                all = combine(all, first(from + 64 * i > last ? 0 : width - 4 * q, load(q, y), identity));
-            }
+            for (int i = 0; i < 4; i++) all = combine(all, loadWithin(from + 64 * i, chunk.y));
         }
     }
     partial[t] = all;
@@ -36,6 +35,7 @@ void main() {
 #endif
     if (MERGED == 1 ? t == 0 : member == 0) {
         for (int i = 1; i < 8; i++) all = combine(all, partial[t + i]);
-        store(result, chunk.x, chunk.y, size(result).x == 1 ? V(fold(all)) : all);
+        if (size(result0).x == 1) all = spread(fold(all));
+        PARTS(STORE_PART)
     }
 }

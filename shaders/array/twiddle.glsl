@@ -1,6 +1,5 @@
-// Complex numbers as V's first two components, and the roots of unity of order 1 << bits, which Go
+// Complex numbers as V's first two components, and the roots of unity whose order is the length, which Go
 // computes in float64. Root m is the product of a fine one and, in a long transform, a coarse one.
-uniform int bits;
 in T roots;
 
 #if WIDE_T

@@ -5,7 +5,11 @@ uniform int window, inner;
 #if MIDDLE
 in T IMAGES(middle);
 #endif
+#if ELEMENTS
+layout(quads) out T result;
+#else
 layout(quads) out T IMAGES(result);
+#endif
 
 // Adds an item to the windows that reach it. Beyond is its distance past the end of the first.
 void extend(inout Four r, S item, int beyond) {
@@ -35,9 +39,9 @@ void main() {
 #endif
     extend(r, near, 4 * inner + 5 - window);
     extend(r, far, 4 * inner + 9 - window);
-#if MEAN && ELEMENTS
-    T count = T(window);
-    r = Four(quotient(r.a, count), quotient(r.b, count), quotient(r.c, count), quotient(r.d, count));
-#endif
+#if ELEMENTS
+    result = V(outcome(r.a, T(window)), outcome(r.b, T(window)), outcome(r.c, T(window)), outcome(r.d, T(window)));
+#else
     STORE(r);
+#endif
 }

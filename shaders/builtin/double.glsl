@@ -23,10 +23,18 @@
 #define logarithm txl_log
 #define power txl_pow
 #define hyperbolicTangent txl_tanh
+#define quotient txl_quotient
+#define root txl_root
+#define arc txl_arc
+#define otherLeg txl_otherLeg
+#define arcTangent txl_atan
+#define arcSine txl_asin
+#define arcCosine txl_acos
 
 bool negative(double x) { return unpackDouble2x32(x).y >= 0x80000000u; }
 #include "../array/trig.glsl"
 #include "../array/exp.glsl"
+#include "../array/arc.glsl"
 
 double txl_tan(double x) { return txl_sin(x) / txl_cos(x); }
 double txl_exp2(double x) { return txl_pow(2.0lf, x); }
@@ -38,37 +46,11 @@ double txl_log2(double x) {
 }
 
 double txl_cosh(double x) {
-    double root = txl_exp(0.5 * abs(x)); // exp itself would overflow before cosh does
-    return 0.5 * root * root + 0.5 / root / root;
+    double base = txl_exp(0.5 * abs(x)); // exp itself would overflow before cosh does
+    return 0.5 * base * base + 0.5 / base / base;
 }
 
 double txl_sinh(double x) { return txl_tanh(x) * txl_cosh(x); }
-
-// The arc tangent of t, which is from 0 to 1: halve the angle twice, then sum the series.
-double txl_arc(double t) {
-    double s = t / (1.0 + sqrt(1.0 + t * t));
-    s /= 1.0 + sqrt(1.0 + s * s);
-    double z = s * s, p = 1.0lf / 13.0 - z * (1.0lf / 15.0 - z * (1.0lf / 17.0 - z * (1.0lf / 19.0 - z * (1.0lf / 21.0 - z / 23.0))));
-    p = 1.0lf / 3.0 - z * (1.0lf / 5.0 - z * (1.0lf / 7.0 - z * (1.0lf / 9.0 - z * (1.0lf / 11.0 - z * p))));
-    return t < 1e-9 ? t : 4.0 * (s - s * z * p);
-}
-
-double txl_atan(double y, double x) {
-    const double quarter = 1.57079632679489661923lf;
-    double a = abs(x), b = abs(y), angle = txl_arc(b == 0.0 ? 0.0 : a == b ? 1.0 : min(a, b) / max(a, b));
-    angle = b > a ? quarter - angle : angle;
-    angle = negative(x) ? 2.0 * quarter - angle : angle;
-    return isnan(x) || isnan(y) ? NOT_A_NUMBER : negative(y) ? -angle : angle;
-}
-
-double txl_atan(double x) { return txl_atan(x, 1.0lf); }
-
-double txl_otherLeg(double x) {
-    precise double square = (1.0 - x) * (1.0 + x);
-    return square < 0.0 ? NOT_A_NUMBER : sqrt(square);
-}
-double txl_asin(double x) { return txl_atan(x, txl_otherLeg(x)); }
-double txl_acos(double x) { return txl_atan(txl_otherLeg(x), x); }
 
 #define ONE(f) \
     dvec2 f(dvec2 v) { return dvec2(f(v.x), f(v.y)); } \

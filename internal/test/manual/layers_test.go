@@ -14,7 +14,7 @@ var layers = [][]string{
 	{"gpgpu/array", "gpgpu/arrayio", "gpgpu/cluster", "gpgpu/gpgputest", "gpgpu/window"},
 	{"gpgpu"},
 	{"image2d", "image3d"},
-	{"internal/stream/"},
+	{"internal/graph/", "internal/stream/"},
 	{"legacyfs", "compute43"},
 	{"internal/kernel/"},
 	{"internal/engine/"},

@@ -1,0 +1,107 @@
+package array
+
+import (
+	"context"
+	"slices"
+
+	"github.com/texel/texel/internal/engine"
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/graph/op"
+)
+
+type node = graph.Node
+
+func wrap[T Number](v *graph.Value) Array[T] { return Array[T]{engine.NewSourceHandle(v)} }
+
+func failed[T Number](err error) Array[T] { return wrap[T](&graph.Value{Err: err}) }
+
+// values returns the count values that f makes from the inputs, or as many that carry its error.
+func values(g *graph.Graph, operation string, count int, inputs []engine.HasSource, f func(in []*node) []*node) []*graph.Value {
+	in, made := make([]*graph.Value, len(inputs)), make([]*graph.Value, 0, count)
+	for i, a := range inputs {
+		in[i] = graph.ValueOf(a)
+	}
+	if err := graph.Do(context.Background(), g, operation, in, func(in []*node) {
+		for _, n := range f(in) {
+			made = append(made, n.Export())
+		}
+	}); err != nil {
+		return slices.Repeat([]*graph.Value{{Err: err}}, count)
+	}
+	return made
+}
+
+// build returns the array that f makes from the inputs.
+func build[T Number](operation string, f func(in []*node) *node, inputs ...engine.HasSource) Array[T] {
+	return wrap[T](values(nil, operation, 1, inputs, func(in []*node) []*node { return []*node{f(in)} })[0])
+}
+
+// derive is build for one input.
+func derive[T Number](operation string, a engine.HasSource, f func(n *node) *node) Array[T] {
+	return build[T](operation, func(in []*node) *node { return f(in[0]) }, a)
+}
+
+// several is build for any number of inputs and results, of one type. After an error it gives as many as the inputs, and at least one.
+func several[T Number](operation string, inputs []Array[T], f func(in []*node) []*node) []Array[T] {
+	var made []Array[T]
+	for _, v := range values(nil, operation, max(1, len(inputs)), sources(inputs), f) {
+		made = append(made, wrap[T](v))
+	}
+	return made
+}
+
+func sources[T Number](arrays []Array[T]) []engine.HasSource {
+	all := make([]engine.HasSource, len(arrays))
+	for i, a := range arrays {
+		all[i] = a
+	}
+	return all
+}
+
+// create returns the value that f makes on a device.
+func create(dev engine.HasDevice, operation string, f func(g *graph.Graph) *node) *graph.Value {
+	d, err := engine.DeviceOf(dev)
+	if err != nil {
+		return &graph.Value{Err: err}
+	}
+	g := graph.Of(d)
+	return values(g, operation, 1, nil, func([]*node) []*node { return []*node{f(g)} })[0]
+}
+
+// number returns the first element of what f makes from the inputs.
+func number[T Number](operation string, f func(in []*node) *node, inputs ...engine.HasSource) (result T, err error) {
+	made := values(nil, operation, 1, inputs, func(in []*node) []*node {
+		result = graph.Read[T](f(in))[0]
+		return nil
+	})
+	if len(made) > 0 {
+		err = made[0].Err
+	}
+	return result, err
+}
+
+func (a Array[T]) to(operation string, f func(n *node) *node) Array[T] {
+	return derive[T](operation, a, f)
+}
+
+func (a Array[T]) use(operation string, f func(n *node)) error {
+	return graph.ValueOf(a).Use(operation, f)
+}
+
+// apply returns an operator of some arrays.
+func apply[R Number](operation string, o op.Operator, operands ...engine.HasSource) Array[R] {
+	return build[R](operation, func(in []*node) *node { return o.Of(in...) }, operands...)
+}
+
+// applyWith returns an operator of an array and a scalar.
+func applyWith[R, T Number](operation string, o op.Operator, a Array[T], s T) Array[R] {
+	return derive[R](operation, a, func(n *node) *node { return o.With(n, float64(s)) })
+}
+
+// shapeOf checks a caller's shape, and copies it.
+func shapeOf(g *graph.Graph, shape []int) graph.Shape {
+	if len(shape) > graph.MaxAxes {
+		g.Refusef("the shape %v has %d axes; the limit is %d", graph.Shape(shape), len(shape), graph.MaxAxes)
+	}
+	return g.Checked(slices.Clone(shape))
+}

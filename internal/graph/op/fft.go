@@ -1,0 +1,181 @@
+package op
+
+import (
+	"fmt"
+	"math"
+	"math/bits"
+
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/layout"
+)
+
+const (
+	fineRoots = 1 << 16 // a longer transform multiplies two roots from short tables
+	tileBits  = 12      // a group of the tuned kernel for rows holds 1 << tileBits numbers
+	mostStep  = 6       // bits in a pass of the tuned kernel for columns
+	mostRadix = 31      // a length with a greater prime factor goes by Bluestein's method
+)
+
+// FFT returns the discrete Fourier transform along each of some axes, or its inverse.
+func (z Complex) FFT(axes []int, inverse bool) Complex {
+	if z.Re.Size() == 0 {
+		return z
+	}
+	if inverse { // which is the transform with the two parts exchanged, divided by the length
+		z = Complex{z.Im, z.Re}
+	}
+	for i := range axes {
+		z = z.transform(axes[len(axes)-1-i], inverse)
+	}
+	if inverse {
+		z = Complex{z.Im, z.Re}
+	}
+	return z
+}
+
+// transform is the forward one along an axis, perhaps divided by the length.
+func (z Complex) transform(axis int, divides bool) Complex {
+	h, last := z.Re.Shape, len(z.Re.Shape)-1
+	around := h.Around(axis)
+	t := transform{length: h[axis], columns: around[0] == 1 && around[2] >= 16, divides: divides}
+	radices := radices(t.length)
+	switch {
+	case t.length == 1:
+		return z
+	case around[2] > 1 && (!t.columns || radices == nil):
+		moved := z.Map(func(n *node) *node { return n.Move(axis, last) }).transform(last, divides)
+		return moved.Map(func(n *node) *node { return n.Move(last, axis) })
+	case radices == nil:
+		return z.Map(func(n *node) *node { return n.Reshape(around[:2]...) }).chirped(divides).Map(func(n *node) *node { return n.Reshape(h...) })
+	}
+	width := map[bool]int{false: t.length, true: around[2]}[t.columns]
+	made := z.Re.Graph.Task(h, kindsOf([]*node{z.Re, z.Im}), []*node{z.Re, z.Im}, func(in []*node) []*node {
+		return t.passes([]*node{in[0].Rows(width), in[1].Rows(width)}, radices)
+	})
+	return Complex{made[0], made[1]}
+}
+
+// radices returns the factors of a length that the portable passes take, or nil if one is too large.
+func radices(length int) (all []int) {
+	for ; length%4 == 0; length /= 4 {
+		all = append(all, 4)
+	}
+	for radix := 2; radix <= mostRadix; radix++ {
+		for ; length%radix == 0; length /= radix {
+			all = append(all, radix)
+		}
+	}
+	if length > 1 {
+		return nil
+	}
+	return all
+}
+
+// transform runs along the rows of a matrix, or down its columns.
+type transform struct {
+	length           int
+	columns, divides bool
+}
+
+func (t transform) passes(z []*node, radices []int) []*node {
+	g, kind, h := z[0].Graph, z[0].Kind, z[0].Shape
+	binary, total := t.length&(t.length-1) == 0, bits.TrailingZeros(uint(t.length))
+	tuned := g.Tuned && kind == layout.Float32 && binary && total >= 4 && (t.columns || total <= tileBits)
+	if tuned {
+		radices = nil
+		for left, passes := total, map[bool]int{false: 1, true: graph.Blocks(total, mostStep)}[t.columns]; passes > 0; passes-- {
+			radices, left = append(radices, 1<<graph.Blocks(left, passes)), left-graph.Blocks(left, passes)
+		}
+	}
+	table, done := roots(g, kind, t.length), 1
+	for _, radix := range radices {
+		next, step, stride := blanks(z, h[0], h[1]), bits.TrailingZeros(uint(radix)), t.length/radix
+		c := graph.Call{
+			File: "fft", Kind: kind, Images: []*node{table, z[0], z[1], next[0], next[1]}, Scalars: graph.Ints(total, bits.TrailingZeros(uint(done))),
+			Defines: graph.Flag("COLUMNS", t.columns) + graph.Flag("COARSE", t.length > fineRoots) + graph.Define("FINE", fineRoots),
+		}
+		switch {
+		case tuned && t.columns:
+			adjacent := min(4, stride)
+			c.File, c.Groups = "fft_columns", graph.Blocks(h[1], 4*8*256>>step/adjacent)*(stride/adjacent)
+			c.Defines += graph.Define("STEP", step) + graph.Define("ADJACENT", adjacent) + graph.Flag("FIRST", done == 1)
+		case tuned:
+			c.File, c.Groups = "fft_rows", graph.Blocks(h[0], 1<<(tileBits-step))
+			c.Defines += graph.Define("STEP", step)
+		default:
+			c.Defines += graph.Flag("BINARY", binary)
+			c.Scalars = append(append(graph.Ints(t.length, radix, stride, stride/done, done), g.Divisor(done)...), g.Divisor(done*radix)...)
+		}
+		c.Scalars = append(c.Scalars, graph.ScalarOf(kind, map[bool]float64{false: 1, true: 1 / float64(radix)}[t.divides]))
+		g.Run(c)
+		g.Discard(z...)
+		z, done = next, done*radix
+	}
+	return z
+}
+
+// roots returns the table that twiddle.glsl reads: a quad for each fine root, then for each coarse one.
+func roots(g *graph.Graph, kind layout.Element, length int) *node {
+	return g.Table(fmt.Sprint("roots ", kind, length), func() []*node {
+		var quads []float64
+		for _, stride := range []int{1, fineRoots} {
+			for m := 0; m < min(length, stride*fineRoots); m += stride {
+				sin, cos := turned(m, length)
+				quads = append(quads, cos, -sin, 0, 0)
+			}
+		}
+		return []*node{constants(g, kind, quads)}
+	})[0]
+}
+
+// turned returns the sine and cosine of m nths of a turn. Whole quarters are taken off exactly.
+func turned(m, n int) (sin, cos float64) {
+	quarters := (8*m + n) / (2 * n)
+	sin, cos = math.Sincos(math.Pi / 2 * float64(4*m-quarters*n) / float64(n))
+	for range quarters {
+		sin, cos = cos, 0-sin
+	}
+	return sin, cos
+}
+
+// chirped transforms the rows of a matrix by Bluestein's method: as a convolution, of a length that is a power of two.
+func (z Complex) chirped(divides bool) Complex {
+	g, kind, length := z.Re.Graph, z.Re.Kind, z.Re.Shape[1]
+	padded := 1 << bits.Len(uint(2*length-2))
+	tables := g.Table(fmt.Sprint("chirp ", kind, length), func() []*node {
+		re, im := make([]float64, length), make([]float64, length)
+		for k := range length {
+			im[k], re[k] = turned(k*k%(2*length), 2*length)
+		}
+		chirp := Complex{constants(g, kind, re), constants(g, kind, im)}
+		filter := chirp.Map(func(n *node) *node {
+			return Concat(0, Pad(n, 0, 0, padded-2*length+1, 0), Flip(n.Slice(0, 1, length), 0))
+		}).transform(0, false)
+		return []*node{chirp.Re, chirp.Im, filter.Re, filter.Im}
+	})
+	chirp, filter := Complex{tables[0], tables[1]}.Conj(), Complex{tables[2], tables[3]}
+	spectrum := z.Mul(chirp).Map(func(n *node) *node { return Pad(n, 1, 0, padded-length, 0) }).transform(1, false)
+	z = spectrum.Mul(filter).FFT([]int{1}, true).Map(func(n *node) *node { return n.Slice(1, 0, length) }).Mul(chirp)
+	if divides {
+		return z.Map(func(n *node) *node { return Div.With(n, float64(length)) })
+	}
+	return z
+}
+
+// RealFFT is FFT of real numbers, without the half of the last given axis that follows from the rest.
+func RealFFT(n *node, axes []int) Complex {
+	last := axes[len(axes)-1]
+	half := Complex{n, n.Like(0)}.FFT([]int{last}, false).Map(func(n *node) *node { return n.Slice(last, 0, min(n.Shape[last], n.Shape[last]/2+1)) })
+	return half.FFT(axes[:len(axes)-1], false)
+}
+
+// RealIFFT is the inverse of RealFFT, where the last given axis had the given length.
+func (z Complex) RealIFFT(axes []int, length int) *node {
+	last := axes[len(axes)-1]
+	if have := z.Re.Shape[last]; length < 0 || have != min(length, length/2+1) {
+		z.Re.Graph.Refusef("axis %d of the shape %v comes from a length of %d or %d, not %d", last, z.Re.Shape, 2*have-2, 2*have-1, length)
+	}
+	z = z.FFT(axes[:len(axes)-1], true)
+	rest := z.Map(func(n *node) *node { return Flip(n.Slice(last, min(1, length), (length+1)/2), last) }).Conj()
+	return Complex{Concat(last, z.Re, rest.Re), Concat(last, z.Im, rest.Im)}.FFT([]int{last}, true).Re
+}

@@ -1,0 +1,106 @@
+package op
+
+import (
+	"math"
+	"slices"
+
+	"github.com/texel/texel/internal/graph"
+)
+
+const (
+	scanBlock = 16  // elements in a block of the portable scan and moving average
+	scanChunk = 256 // quads in a chunk of the tuned scan
+)
+
+// Lines returns f of n along an axis, where f works along the last.
+func Lines(n *node, axis int, f func(n *node) []*node) []*node {
+	last := len(n.Shape) - 1
+	return each(f(n.Move(axis, last)), func(n *node) *node { return n.Move(last, axis) })
+}
+
+// CumSum returns the running sums along the last axis.
+func CumSum(n *node) *node {
+	return counted(n.Shape.Last(), func(in []*node) *node { return Add.monoid(in[0], 0).scan(n.Floating(), in[0])[0] }, n)
+}
+
+// CumProd returns the running products along the last axis.
+func CumProd(n *node) *node {
+	if !n.Floating() {
+		return masked(Mul.monoid(n, 1).scan(false, n)[0], n)
+	}
+	running := products.scan(false, parted(n)...)
+	return scaled(running[0], running[1])
+}
+
+// CumMin returns the least element so far along the last axis.
+func CumMin(n *node) *node { return least.running(n) }
+
+// CumMax is CumMin for the greatest.
+func CumMax(n *node) *node { return greatest.running(n) }
+
+func (e extreme) running(n *node) *node {
+	return masked(e.monoid(n, e.identity(n)).scan(false, n)[0], n)
+}
+
+// scan combines each state with those before it along the last axis. Settles is for sums of floats; see running.glsl.
+func (m monoid) scan(settles bool, states ...*node) []*node {
+	h := states[0].Shape
+	return states[0].Graph.Task(h, kindsOf(states), states, func(in []*node) []*node { return m.scanRows(in, h.Last(), settles) })
+}
+
+// scanRows totals each block, scans those, and then runs through each block.
+func (m monoid) scanRows(states []*node, width int, settles bool) []*node {
+	g, rows, c := states[0].Graph, states[0].Size()/width, m.call("scan", states, width)
+	var totals []*node
+	switch {
+	case tunes(g, width):
+		c = inChunks(c, scanChunk)
+		c.File, totals = "scan_tuned", m.foldChunks(states, width, scanChunk, false)
+	case width > scanBlock:
+		first := c
+		totals = blanks(states, rows, graph.Blocks(width, scanBlock))
+		first.Defines, first.Images = c.Defines+graph.Flag("TOTALS", true), totals
+		g.Run(first)
+	}
+	if totals != nil {
+		c.Images = m.scanRows(totals, totals[0].Shape.Last(), settles)
+	}
+	made := blanks(states, rows, width)
+	c.Defines, c.Images = c.Defines+graph.Flag("CARRIES", totals != nil)+graph.Flag("SETTLES", settles), slices.Concat(c.Images, made)
+	g.Run(c)
+	return made
+}
+
+// EMA returns the exponential moving average of floats along the last axis.
+func EMA(n *node, alpha float64) *node {
+	if NeedFloats(n); !(alpha > 0 && alpha <= 1) {
+		n.Graph.Refusef("alpha is %v; it must be above 0 and at most 1", alpha)
+	}
+	if alpha == 1 {
+		return n
+	}
+	width := n.Shape.Last()
+	terms := Where(Equal.With(n.Graph.Counting(width), 0), n, Mul.With(n, alpha))
+	return terms.Then(n.Shape, func(n *node) *node { return decay(n, width, math.Log1p(-alpha)) })
+}
+
+// decay solves y[i] = n[i] + exp(rate)*y[i-1]. Each level gets its factor from the rate, so the
+// rounding of a factor near 1 is never raised to a high power.
+func decay(n *node, width int, rate float64) *node {
+	g, rows, carries := n.Graph, n.Size()/width, width > scanBlock
+	factor, further := math.Exp(rate), 1.0
+	if low, _, _ := safeRange(n); factor < low*low {
+		factor, further = math.Exp(rate/2), math.Exp(rate/2)
+	}
+	c := graph.Call{File: "decay", Kind: n.Kind, Fused: []*node{n}, Columns: width, Scalars: []graph.Scalar{graph.ScalarOf(n.Kind, factor), graph.ScalarOf(n.Kind, further)}}
+	if carries {
+		totals := g.Blank(n.Kind, rows, width/scanBlock)
+		c.Defines, c.Images = graph.Flag("TOTALS", true), []*node{totals}
+		g.Run(c)
+		c.Images = []*node{decay(totals, width/scanBlock, rate*scanBlock)}
+	}
+	result := g.Blank(n.Kind, rows, width)
+	c.Defines, c.Images = graph.Flag("CARRIES", carries), append(c.Images, result)
+	g.Run(c)
+	return result
+}

@@ -1,0 +1,190 @@
+package graph
+
+import (
+	"slices"
+)
+
+// A kernel is cut where it would pass these. OpenGL promises 16 inputs, and a kernel that takes
+// formulas in needs a few of its own.
+const (
+	maxSteps  = 128
+	MaxImages = 12
+	loopSteps = 48 // what a function with a loop counts as: llvmpipe compiles each further loop more slowly
+)
+
+const (
+	byteWork     = 10      // the operations that take as long as moving a byte
+	launchLength = 1 << 16 // a kernel over fewer elements takes about as long as its launch
+)
+
+// cost is what a kernel takes to compute a node.
+type cost struct{ steps, images, bytes int }
+
+func (c cost) excessive() bool { return c.steps > maxSteps || c.images > MaxImages }
+
+func (n *Node) storedCost() cost { return cost{images: 1, bytes: n.bytes()} }
+
+// mark is what a survey knows of a node.
+type mark struct {
+	epoch    int
+	work     int   // for an element, with all beneath it
+	mostUses int   // of a formula beneath it
+	inside   int   // its consumers within the kernel
+	paths    []int // a number for each way in which the kernel reads it
+}
+
+// touch is the work of reading or writing an element.
+func (n *Node) touch() int { return byteWork * max(4, n.Kind.Bytes()) }
+
+// survey is one kernel's part of the graph.
+type survey struct {
+	cost
+	fused  []*Node // each after its inputs
+	leaves []*Node // which it reads
+}
+
+// survey finds what a kernel for the roots computes itself, and keeps each formula that is cheaper to store.
+// The one that the kernel stores, if any, is the first root.
+func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
+	g.epoch++
+	var order []*Node
+	for _, root := range roots {
+		order = root.visit(order)
+		root.mark.paths = []int{0}
+	}
+	type turn struct {
+		path int
+		view *Node
+	}
+	var turns []turn
+	for _, n := range slices.Backward(order) {
+		if n.mark.paths == nil {
+			continue
+		}
+		if n.fuses() && (!stores || n != roots[0]) && n.worthKeeping(roots[0].Size()) {
+			n.Keep()
+		}
+		if !n.fuses() {
+			s.leaves, s.images, s.bytes = append(s.leaves, n), s.images+1, s.bytes+n.bytes()
+			continue
+		}
+		steps, _ := n.rule.effort()
+		s.fused, s.steps = append(s.fused, n), s.steps+steps*len(n.mark.paths)
+		for _, path := range n.mark.paths {
+			for i, below := range n.inputs {
+				own := path
+				if i == 0 && n.isView() && n.rule != (reshaped{}) {
+					turns = append(turns, turn{path, n})
+					own = len(turns)
+				}
+				if len(below.mark.paths) <= maxSteps && !slices.Contains(below.mark.paths, own) {
+					below.mark.paths = append(below.mark.paths, own)
+				}
+			}
+		}
+	}
+	slices.Reverse(s.fused)
+	return s
+}
+
+// visit marks n and all that may fuse with it, and adds them to order.
+func (n *Node) visit(order []*Node) []*Node {
+	if n.mark.epoch == n.Graph.epoch {
+		return order
+	}
+	if n.mark = (mark{epoch: n.Graph.epoch, work: n.touch()}); !n.fuses() {
+		return append(order, n)
+	}
+	_, n.mark.work = n.rule.effort()
+	for i, below := range n.inputs {
+		if order = below.visit(order); !n.isView() {
+			below.base().mark.inside++
+		}
+		if !slices.Contains(n.inputs[:i], below) {
+			n.mark.work = min(n.mark.work+below.mark.work, 1<<20)
+		}
+		if n.mark.mostUses = max(n.mark.mostUses, below.mark.mostUses); below.fuses() && below.computes() {
+			n.mark.mostUses = max(n.mark.mostUses, below.uses)
+		}
+	}
+	return append(order, n)
+}
+
+func (n *Node) computes() bool {
+	_, ok := n.rule.(*Function)
+	return ok
+}
+
+// worthKeeping reports whether it is better to store n than to compute it within a kernel of the given size.
+func (n *Node) worthKeeping(size int) bool {
+	if !n.computes() {
+		return false
+	}
+	// What was computed before, from something that was computed before that, is a loop's running value. Its kernel would grow in each turn.
+	if n.uses > 0 && n.mark.mostUses > n.uses {
+		return true
+	}
+	times := float64(len(n.mark.paths)) // for each of its elements
+	if size >= launchLength || size < n.Size() {
+		times *= float64(size) / float64(n.Size())
+	}
+	if n.uses > 0 || n.consumers > n.mark.inside {
+		times++
+	}
+	return (times-1)*float64(n.mark.work) > (times+1)*float64(n.touch())
+}
+
+// limit cuts a new formula from what lies beneath it, where its kernel would be too large or would hold too much memory.
+func (n *Node) limit() {
+	g, most := n.Graph, 0
+	n.cost = cost{}
+	n.cost.steps, _ = n.rule.effort()
+	for _, below := range n.inputs {
+		c := below.fusedCost()
+		n.cost, most = cost{n.cost.steps + c.steps, n.cost.images + c.images, n.cost.bytes + c.bytes}, max(most, c.bytes)
+	}
+	for n.cost.excessive() {
+		if n.cost = g.survey(true, n).cost; !n.cost.excessive() || !n.cutLargest() {
+			break
+		}
+	}
+	if n.cost.bytes <= max(most, g.spareBytes()) || g.evaluating {
+		return
+	}
+	// The arrays beneath may all have been freed or dropped, as the terms of a long sum are.
+	if n.cost = g.survey(true, n).cost; n.cost.bytes > max(most, g.spareBytes()) {
+		for _, below := range n.inputs {
+			if below.fuses() && below.computes() && g.survey(true, below).bytes >= 2*below.bytes() {
+				below.Start()
+			}
+		}
+		n.cost = g.survey(true, n).cost
+	}
+}
+
+func (n *Node) fusedCost() cost {
+	if n.fuses() {
+		return n.cost
+	}
+	return n.storedCost()
+}
+
+// cutLargest keeps the input of n that has most beneath it, and reports whether any had enough.
+func (n *Node) cutLargest() bool {
+	var largest *Node
+	most := 2
+	for _, below := range n.inputs {
+		c := below.fusedCost()
+		if size := c.steps + 8*max(0, c.images-1); size > most {
+			largest, most = below, size
+		}
+	}
+	if largest == nil {
+		return false
+	}
+	if base := largest.base(); base.fuses() && 2*base.cost.steps > largest.cost.steps {
+		largest.cost, largest = cost{largest.cost.steps - base.cost.steps, 1, base.bytes()}, base
+	}
+	largest.Keep()
+	return true
+}
