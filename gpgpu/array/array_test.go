@@ -84,13 +84,9 @@ func TestFree(t *testing.T) {
 	b.Free()
 	testgl.Must(t, sorted.Eval(t.Context()))
 	sorted.Free()
-	d := graphOf(t, dev).Device
-	testgl.Must(t, d.Queue.Do(func() error {
-		if bytes := d.Textures.Usage().InUse; bytes != 0 {
-			t.Errorf("%d bytes are still in use", bytes)
-		}
-		return nil
-	}))
+	if bytes := inUse(t, dev); bytes != 0 {
+		t.Errorf("%d bytes are still in use", bytes)
+	}
 	kept := From(dev, []float32{1})
 	testgl.Must(t, dev.Close())
 	testgl.Refused(t, kept.Neg().Err(), gpgpu.ErrClosed)

@@ -26,6 +26,22 @@ func Example() {
 	// [100.5 102 98.5 101.5] <nil>
 }
 
+func ExampleArray_Along() {
+	pixels := array.Range[float32](open(), 0, 1, 12).Reshape(2, 2, 3) // height, width and channels
+	fmt.Println(pixels.Along(0, 1).Mean())
+	fmt.Println(pixels.Sub(pixels.Along(-1).Keep().Max()).Select(array.At(0)))
+	// Output:
+	// [4.5 5.5 6.5]
+	// [[-2. -1.  0.]
+	//  [-2. -1.  0.]]
+}
+
+func ExampleRealFFT() {
+	spectrum := array.RealFFT(array.From(open(), []float32{1, 2, 3, 4}))
+	fmt.Println(spectrum, spectrum.RealIFFT(4))
+	// Output: [10.+0.j -2.+2.j -2.+0.j] [1. 2. 3. 4.]
+}
+
 func ExampleArray_Explain() {
 	x := array.From(open(), []float32{1, 2, 3}).Named("x")
 	diagram, err := x.MulScalar(2).Add(x).Explain()

@@ -57,28 +57,32 @@ func Floats(values []float64, bits int, style Style) []string {
 		}
 	}
 	form := map[bool]byte{false: 'f', true: 'e'}[most >= 1e8 || float32(least) < 1e-4 || most/least > 1000]
-	type parts struct{ whole, fraction, exponent string }
-	all, digits, exponentWidth := make([]parts, len(values)), 0, 0
-	for i, v := range values {
-		split := func(precision int) (p parts) {
-			mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, form, precision, bits), "e")
-			whole, fraction, _ := strings.Cut(mantissa, ".")
-			return parts{whole, strings.TrimRight(fraction, "0"), exponent}
+	split := func(v float64, precision int) (whole, fraction, exponent string) {
+		mantissa, exponent, _ := strings.Cut(strconv.FormatFloat(v, form, precision, bits), "e")
+		whole, fraction, _ = strings.Cut(mantissa, ".")
+		return whole, fraction, exponent
+	}
+	short := func(v float64) (whole, fraction, exponent string) {
+		if whole, fraction, exponent = split(v, -1); len(fraction) > mostDigits || form == 'f' && fraction == "" {
+			whole, fraction, exponent = split(v, mostDigits)
 		}
-		if all[i] = split(-1); len(all[i].fraction) > mostDigits {
-			all[i] = split(mostDigits)
-		}
-		digits, exponentWidth = max(digits, len(all[i].fraction)), max(exponentWidth, len(all[i].exponent)-1)
+		return whole, strings.TrimRight(fraction, "0"), exponent
+	}
+	digits, exponentWidth := 0, 0
+	for _, v := range values {
+		_, fraction, exponent := short(v)
+		digits, exponentWidth = max(digits, len(fraction)), max(exponentWidth, len(exponent)-1)
 	}
 	words := make([]string, len(values))
-	for i, p := range all {
-		switch v := values[i]; {
+	for i, v := range values {
+		switch whole, fraction, _ := short(v); {
 		case math.IsNaN(v) || math.IsInf(v, 0):
-			words[i] = strings.TrimPrefix(strings.ToLower(p.whole), "+")
+			words[i] = strings.TrimPrefix(strings.ToLower(whole), "+")
 		case form == 'e':
-			words[i] = p.whole + "." + p.fraction + strings.Repeat("0", digits-len(p.fraction)) + fmt.Sprintf("e%c%0*s", p.exponent[0], exponentWidth, p.exponent[1:])
+			whole, fraction, exponent := split(v, digits)
+			words[i] = fmt.Sprintf("%s.%se%c%0*s", whole, fraction, exponent[0], exponentWidth, exponent[1:])
 		default:
-			words[i] = fmt.Sprintf("%s.%-*s", p.whole, digits, p.fraction)
+			words[i] = fmt.Sprintf("%s.%-*s", whole, digits, fraction)
 		}
 		if style == Signed && words[i][0] != '-' {
 			words[i] = "+" + words[i]

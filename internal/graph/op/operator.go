@@ -76,9 +76,9 @@ var (
 	Signbit      = either(simple("hasSignBit"), truth)
 
 	Floor       = rounding(builtIn("floor"))
-	Ceil        = rounding(builtIn("ceil"))
-	Trunc       = rounding(builtIn("trunc"))
-	RoundToEven = rounding(builtIn("roundEven"))
+	Ceil        = rounding(function("upward", "round", 3))
+	Trunc       = rounding(function("truncated", "round", 3))
+	RoundToEven = rounding(function("nearestEven", "round", 3))
 	Round       = rounding(function("nearest", "round", 6))
 
 	Copysign  = floats("withSign", "arithmetic", 2)
