@@ -57,7 +57,7 @@ func (g *Graph) share(m, src *engine.Image, tape engine.Tape) *engine.Image {
 
 // submit queues a job, or records it if it reads what is on a tape.
 func (g *Graph) submit(job *kernel.Job) {
-	job.Name = "array." + g.operation
+	job.Name = g.operation
 	for _, m := range job.Images {
 		if m != nil && m.Tape != nil {
 			g.Must(job.Record(m.Tape))

@@ -17,10 +17,9 @@ import (
 // the number and the two types of each. The function loadAll(q, y, j) gives the Q from column 4q of row y in matrix
 // j, and load(q, y) gives its p0. A kernel that only stores may instead have loadOne(), the S at its cell.
 type fusion struct {
-	graph   *Graph
-	code    string
-	images  []*Node
-	scalars []Scalar
+	graph  *Graph
+	survey survey
+	plan   *plan // takes the images and the uniforms
 
 	head     strings.Builder // declarations
 	included []string
@@ -35,22 +34,18 @@ type located struct {
 	at *position
 }
 
-func (f *fusion) write(c Call) {
-	s := f.graph.prepare(c.stores, c.Fused)
-	for _, n := range s.fused {
-		f.graph.needDoubles(n.Kind, n.operation)
-		n.uses++
-	}
+// fuse returns the code of a call's fused nodes, which survey.describe has numbered.
+func fuse(g *Graph, c *Call, s survey, p *plan) string {
+	f := &fusion{graph: g, survey: s, plan: p, values: map[located]string{}}
 	// A cell at a time is as fast where no index is computed. It is faster for doubles, of which a texel has two,
 	// and it lets llvmpipe give each cell all the turns of a loop.
 	single := c.stores && (c.Kind == layout.Float64 || slices.ContainsFunc(s.fused, (*Node).loops) || direct(s, c.Columns))
-	f.values = map[located]string{}
 	root := f.begin(f, c, single)
 	results := make([]string, len(c.Fused))
 	for i, n := range c.Fused {
 		results[i] = f.value(n, root)
 	}
-	f.code = f.assemble(c.Fused, results)
+	return f.assemble(c.Fused, results)
 }
 
 // direct reports whether a kernel reads each of its images at its own cell alone.
@@ -84,17 +79,17 @@ func (f *fusion) assemble(roots []*Node, results []string) string {
 
 // uniform declares one, and returns its name.
 func (f *fusion) uniform(c Scalar) string {
-	name := "s" + strconv.Itoa(len(f.scalars))
+	name := "s" + strconv.Itoa(len(f.plan.scalars))
 	f.head.WriteString("uniform " + c.Type.String() + " " + name + ";\n")
-	f.scalars = append(f.scalars, c)
+	f.plan.scalars = append(f.plan.scalars, c)
 	return name
 }
 
 // image declares a stored node as an input, once, and returns its name.
 func (f *fusion) image(n *Node) string {
-	i := slices.IndexFunc(f.images, func(m *Node) bool { return m.storage == n.storage })
+	i := slices.IndexFunc(f.plan.images, func(leaf int) bool { return f.survey.leaves[leaf].storage == n.storage })
 	if i < 0 {
-		i, f.images = len(f.images), append(f.images, n)
+		i, f.plan.images = len(f.plan.images), append(f.plan.images, n.mark.place)
 		f.head.WriteString("in " + GLSLType(n.Kind) + " input" + strconv.Itoa(i) + ";\n")
 	}
 	return "input" + strconv.Itoa(i)
@@ -111,6 +106,7 @@ func (f *fusion) value(n *Node, at *position) string {
 	case nil:
 		name = f.parameter(n.Kind, f.fetch(n, at))
 	case constant:
+		f.plan.constants = append(f.plan.constants, slot{len(f.plan.scalars), n.mark.place - len(f.survey.leaves)})
 		name = f.uniform(ScalarOf(n.Kind, float64(r)))
 	case counting:
 		name = f.parameter(n.Kind, f.number(at.Index))

@@ -28,6 +28,8 @@ type Graph struct {
 	lock chan struct{} // a mutex that a context can give up on
 	*frame
 	kernels cache[string, *kernel.Kernel]
+	plans   map[string]*plan
+	key     []byte // of the latest plan
 	tables  cache[string, []*Node]
 	pending []weak.Pointer[Node] // tasks and kept formulas, oldest first
 	epoch   int                  // of the latest survey
@@ -42,6 +44,8 @@ type frame struct {
 	evaluating bool
 	pacer
 }
+
+var frames = sync.Pool{New: func() any { return new(frame) }}
 
 type attachment struct {
 	sync.Once
@@ -65,11 +69,13 @@ func Do(ctx context.Context, g *Graph, operation string, inputs []*Value, f func
 	if err := g.acquire(ctx); err != nil {
 		return fmt.Errorf("array.%s: %w", operation, err)
 	}
-	g.frame = &frame{ctx: ctx, operation: operation}
+	own := frames.Get().(*frame)
+	*own, g.frame = frame{ctx: ctx, operation: operation, held: own.held}, own
 	defer func() {
 		g.releaseFrom(0)
 		g.frame = nil
 		<-g.lock
+		frames.Put(own)
 	}()
 	return g.try(func() {
 		g.Must(g.Device.Queue.Err())
@@ -106,6 +112,10 @@ func common(g *Graph, operation string, inputs []*Value) (*Graph, error) {
 func (g *Graph) acquire(ctx context.Context) error {
 	if err := engine.CheckContext(ctx); err != nil {
 		return err
+	}
+	if ctx.Done() == nil {
+		g.lock <- struct{}{}
+		return nil
 	}
 	select {
 	case g.lock <- struct{}{}:

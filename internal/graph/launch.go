@@ -1,18 +1,14 @@
 package graph
 
 import (
-	"fmt"
 	"math"
+	"strconv"
 
-	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/graph/index"
 	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
 )
-
-// maxKernels is how many compiled kernels a device keeps.
-const maxKernels = 512
 
 // Call is a run of one of the kernels in shaders/array.
 type Call struct {
@@ -68,7 +64,10 @@ func (c Scalar) encode(words []uint32) {
 
 // Define returns a macro for Call.Defines.
 func Define[T int | string](name string, value T) string {
-	return fmt.Sprintf("#define %s %v\n", name, value)
+	if n, ok := any(value).(int); ok {
+		return "#define " + name + " " + strconv.Itoa(n) + "\n"
+	}
+	return "#define " + name + " " + any(value).(string) + "\n"
 }
 
 // Flag returns a macro that is 1 or 0.
@@ -81,11 +80,17 @@ func Flag(name string, set bool) string {
 
 // Functions returns GLSL that reads a file of functions for one type.
 func Functions(file string, kind layout.Element) string {
-	t := shader.ScalarFor(kind)
-	literal := map[bool]string{false: "x", true: "x##lf"}[t == shader.Double]
-	return "#define F " + t.String() + "\n#define K(x) " + literal + "\n" + Flag("WIDE", t == shader.Double) + Flag("REAL", t.Floating()) +
-		include(file) + "#undef F\n#undef K\n#undef WIDE\n#undef REAL\n"
+	return typeMacros[shader.ScalarFor(kind)] + `#include "array/` + file + ".glsl\"\n#undef F\n#undef K\n#undef WIDE\n#undef REAL\n"
 }
+
+var typeMacros = func() map[shader.Scalar]string {
+	of := map[shader.Scalar]string{}
+	for _, t := range []shader.Scalar{shader.Float, shader.Double, shader.Int, shader.Uint} {
+		literal := map[bool]string{false: "x", true: "x##lf"}[t == shader.Double]
+		of[t] = Define("F", t.String()) + Define("K(x)", literal) + Flag("WIDE", t == shader.Double) + Flag("REAL", t.Floating())
+	}
+	return of
+}()
 
 func include(file string) string { return `#include "array/` + file + ".glsl\"\n" }
 
@@ -96,27 +101,42 @@ var special = [4]uint32{math.Float32bits(1), 0, math.Float32bits(float32(math.In
 
 // Run queues a call, after all that it needs.
 func (g *Graph) Run(c Call) {
-	f := fusion{graph: g}
+	var s survey
 	if c.Fused != nil {
-		f.write(c)
+		s = g.prepare(c.stores, c.Fused)
 	}
-	images, scalars := append(f.images, c.Images...), append(f.scalars, c.Scalars...)
-	for _, n := range images {
-		g.needDoubles(n.Kind, g.operation)
-		c.Work = max(c.Work, n.Size())
+	for _, n := range s.fused {
+		g.needDoubles(n.Kind, n.operation)
+		n.uses++
 	}
-	g.pace(c.Work)
-	k := g.kernel(c, f.code)
-	job := k.NewJob()
-	job.Groups[0] = c.Groups
-	for i, n := range images {
-		if job.Images[i] = n.Image(); k.Parameters[i].Writes {
-			job.Region = n.Image().Bounds()
+	for _, images := range [][]*Node{s.leaves, c.Images} {
+		for _, n := range images {
+			g.needDoubles(n.Kind, g.operation)
+			c.Work = max(c.Work, n.Size())
 		}
 	}
+	g.pace(c.Work)
+	p := g.plan(&c, s)
+	job := p.kernel.NewJob()
+	job.Groups[0] = c.Groups
+	for i, leaf := range p.images {
+		job.Images[i] = s.leaves[leaf].Image()
+	}
+	for i, n := range c.Images {
+		if i += len(p.images); p.kernel.Parameters[i].Writes {
+			job.Region = n.Image().Bounds()
+		}
+		job.Images[i] = n.Image()
+	}
+	for _, slot := range p.constants {
+		p.scalars[slot.scalar].Value = float64(s.fused[slot.node].rule.(constant))
+	}
 	copy(job.Uniform(0), special[:])
-	for i := range len(k.Portable.Uniforms) - 1 {
-		scalars[i].encode(job.Uniform(i + 1))
+	for i, scalar := range p.scalars {
+		scalar.encode(job.Uniform(1 + i))
+	}
+	for i, first := 0, 1+len(p.scalars); first+i < len(p.kernel.Portable.Uniforms); i++ {
+		c.Scalars[i].encode(job.Uniform(first + i))
 	}
 	g.submit(job)
 }
@@ -127,22 +147,3 @@ func (g *Graph) needDoubles(kind layout.Element, operation string) {
 		g.Must(kernel.ErrNoDoubles)
 	}
 }
-
-func (g *Graph) kernel(c Call, fused string) *kernel.Kernel {
-	return g.kernels.get(c.Kind.String()+c.File+c.Defines+fused, maxKernels, func() *kernel.Kernel {
-		caps, t := &g.Device.Caps, shader.ScalarFor(c.Kind)
-		source := Define("T", t.String()) + Define("V", t.Vector(4).String()) + Flag("FLOATING", t.Floating()) +
-			Flag("WIDE_T", t == shader.Double) + Flag("REFINE", !caps.Software && caps.GLSL >= 400) +
-			include("base") + fused + c.Defines + include(c.File)
-		parsed, err := shader.Parse(shader.Source{Name: "an array operation", Text: []byte(source), Trusted: true, Grouped: c.Groups > 0}, kernel.Dialect(caps))
-		g.Must(kernel.ExpressionError(err))
-		var path engine.Passes = g.Device.Path()
-		if c.Groups > 0 {
-			path = g.Device.Compute.Tuned()
-		}
-		return kernel.New(g.Device, path, parsed)
-	}, (*kernel.Kernel).Free)
-}
-
-// Kernels is how many are compiled.
-func (g *Graph) Kernels() int { return len(g.kernels.entries) }

@@ -1,8 +1,6 @@
 package graph
 
 import (
-	"slices"
-
 	"github.com/texel/texel/internal/layout"
 )
 
@@ -33,6 +31,8 @@ type Node struct {
 type rule interface {
 	// effort returns the steps of code that the rule takes, and its operations for each element.
 	effort() (steps, work int)
+	// describe adds to key all that the rule's code depends on.
+	describe(key []byte) []byte
 }
 
 // Function computes an element from those of some operands.
@@ -176,7 +176,7 @@ func (g *Graph) Counting(h ...int) *Node { return g.derive(layout.Int32, h, coun
 
 // Apply returns f of the operands, which it broadcasts to one shape.
 func Apply(f *Function, kind layout.Element, operands ...*Node) *Node {
-	h, spread := Common(operands...), slices.Clone(operands)
+	h, spread := Common(operands...), make([]*Node, len(operands))
 	for i, n := range operands {
 		spread[i] = n.Broadcast(h)
 	}

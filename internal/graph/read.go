@@ -36,7 +36,7 @@ type read struct {
 }
 
 // begin returns the position of the kernel's own cell.
-func (r *reader) begin(f *fusion, c Call, single bool) *position {
+func (r *reader) begin(f *fusion, c *Call, single bool) *position {
 	r.owner, r.single, r.columns, r.size = f, single, c.Columns, c.Fused[0].Size()/max(1, c.Depth)
 	r.positions, r.fetched = map[string]*position{}, map[string]string{}
 	r.indices = index.Writer{Code: &r.fetches, Multiplies: f.graph.multiplies(), Uniform: func(n int) string { return f.uniform(Scalar{shader.Int, float64(n)}) }}

@@ -27,10 +27,21 @@ func (n *Node) storedCost() cost { return cost{images: 1, bytes: n.bytes()} }
 // mark is what a survey knows of a node.
 type mark struct {
 	epoch    int
-	work     int   // for an element, with all beneath it
-	mostUses int   // of a formula beneath it
-	inside   int   // its consumers within the kernel
-	paths    []int // a number for each way in which the kernel reads it
+	work     int    // for an element, with all beneath it
+	mostUses int    // of a formula beneath it
+	inside   int    // its consumers within the kernel
+	paths    []int  // a number for each way in which the kernel reads it
+	room     [2]int // for those
+	place    int    // among the survey's leaves and fused nodes
+}
+
+func (m *mark) reach(path int) {
+	if m.paths == nil {
+		m.paths = m.room[:0]
+	}
+	if len(m.paths) <= maxSteps && !slices.Contains(m.paths, path) {
+		m.paths = append(m.paths, path)
+	}
 }
 
 // touch is the work of reading or writing an element.
@@ -47,16 +58,13 @@ type survey struct {
 // The one that the kernel stores, if any, is the first root.
 func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 	g.epoch++
-	var order []*Node
+	order := make([]*Node, 0, 8+2*min(roots[0].cost.steps, maxSteps))
 	for _, root := range roots {
 		order = root.visit(order)
-		root.mark.paths = []int{0}
+		root.mark.reach(0)
 	}
-	type turn struct {
-		path int
-		view *Node
-	}
-	var turns []turn
+	s.fused, s.leaves = make([]*Node, 0, len(order)), make([]*Node, 0, 4)
+	turns := 0
 	for _, n := range slices.Backward(order) {
 		if n.mark.paths == nil {
 			continue
@@ -74,12 +82,10 @@ func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 			for i, below := range n.inputs {
 				own := path
 				if i == 0 && n.isView() && n.rule != (reshaped{}) {
-					turns = append(turns, turn{path, n})
-					own = len(turns)
+					turns++
+					own = turns
 				}
-				if len(below.mark.paths) <= maxSteps && !slices.Contains(below.mark.paths, own) {
-					below.mark.paths = append(below.mark.paths, own)
-				}
+				below.mark.reach(own)
 			}
 		}
 	}

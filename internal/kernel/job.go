@@ -19,7 +19,7 @@ type Job struct {
 	Images    []*engine.Image // by parameter; nil where it is no image, or one that is not needed
 	Region    image.Rectangle // the cells of the outputs that change
 	Groups    [3]int          // of a native dispatch; a tuned kernel has only the first
-	Name      string          // for errors, in place of the kernel's
+	Name      string          // of the array operation that it is a part of, if any
 	Placement Placement       // zero unless the images hold a part of a larger array
 
 	kernel *Kernel
@@ -185,6 +185,14 @@ func (j *Job) watch() *engine.Stopwatch {
 		return nil
 	}
 	return j.kernel.Watch
+}
+
+// origin names j in an error.
+func (j *Job) origin() string {
+	if j.Name != "" {
+		return "array." + j.Name
+	}
+	return j.kernel.Name
 }
 
 // counts reports whether j's steps count as such. A cluster's preview of a step owns no cell.

@@ -1,7 +1,6 @@
 package kernel
 
 import (
-	"cmp"
 	"fmt"
 	"image"
 
@@ -45,16 +44,16 @@ func (k *portable) step(j *Job) error {
 	for n, p := range passes {
 		if err := k.runPass(j, p, n); err != nil {
 			_ = k.Device.Queue.Check() // so that the next command is not blamed
-			return fmt.Errorf("%s: %w", cmp.Or(j.Name, k.Name), err)
+			return fmt.Errorf("%s: %w", j.origin(), err)
 		}
 	}
 	for i, m := range j.Images {
 		if err := j.install(i, m); err != nil {
-			return fmt.Errorf("%s: %w", cmp.Or(j.Name, k.Name), err)
+			return fmt.Errorf("%s: %w", j.origin(), err)
 		}
 	}
 	if err := k.Device.Queue.Check(); err != nil {
-		return fmt.Errorf("%s: %w", cmp.Or(j.Name, k.Name), err)
+		return fmt.Errorf("%s: %w", j.origin(), err)
 	}
 	return nil
 }

@@ -60,31 +60,35 @@ func UserFunction(g *graph.Graph, expression string, result layout.Element, name
 // Expr applies a user's expression to some named nodes.
 func Expr(expression string, result layout.Element, names []string, operands []*node) *node {
 	f, truth := UserFunction(operands[0].Graph, expression, result, names, kindsOf(operands))
+	var n *node
 	if len(operands) > graph.MaxImages {
-		operands = stacked(operands)
+		n = graph.Apply(f, result, stacked(operands)...).Keep()
+	} else {
+		n = graph.Apply(f, result, operands...)
 	}
-	n := graph.Apply(f, result, operands...)
 	n.Title, n.Mask = expression, truth && result == layout.Uint8
 	return n
 }
 
-// stacked returns stand-ins for more nodes than a kernel can read, as parts of one for each type.
+// stacked returns stand-ins for more nodes than a kernel can read, as parts of one for each type. Each row starts a quad, so that a read is one fetch.
 func stacked(in []*node) []*node {
 	h, out := graph.Common(in...), slices.Clone(in)
+	columns := max(1, h.Columns())
+	rows := h.Size() / columns
 	for kind := range layout.Uint32 + 1 {
 		var parts []*node
 		var places []int
 		for i, n := range in {
 			if n.Kind == kind && !n.IsConstant() {
-				parts, places = append(parts, n.Broadcast(h).Reshape(append(shape{1}, h...)...)), append(places, i)
+				parts, places = append(parts, n.Broadcast(h).Reshape(rows, columns)), append(places, i)
 			}
 		}
 		if len(parts) == 0 {
 			continue
 		}
-		all := Concat(0, parts...).Keep()
+		all := Concat(0, parts...).Extend(1, 0, 4*graph.Blocks(columns, 4), graph.Arbitrary).Keep()
 		for part, i := range places {
-			out[i] = all.Slice(0, part, part+1).Reshape(h...)
+			out[i] = all.Slice(0, part*rows, (part+1)*rows).Slice(1, 0, columns).Reshape(h...)
 		}
 	}
 	return out

@@ -1,8 +1,8 @@
 package op
 
 import (
-	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/texel/texel/internal/graph"
@@ -53,21 +53,28 @@ func (m monoid) combine(a, b []*node) []*node {
 // call returns a run of a kernel that includes combine.glsl, over states in rows of the given width.
 func (m monoid) call(file string, states []*node, width int) graph.Call {
 	c := graph.Call{File: file, Kind: states[0].Kind, Fused: states, Columns: width}
-	values := make([]string, len(m))
+	c.Defines, c.Scalars = m.definition(states), make([]graph.Scalar, len(m), len(m)+4)
 	for i, p := range m {
-		var operands []string
-		for _, read := range m.readsOf(i) {
-			operands = append(operands, fmt.Sprintf("a.p%d, b.p%[1]d", read))
-		}
-		values[i] = graph.Wrapped(states[i].Kind, p.Name+"("+strings.Join(operands, ", ")+")")
-		if definition := p.Definition(states[m.readsOf(i)[0]].Kind); !strings.Contains(c.Defines, definition) {
-			c.Defines += definition
-		}
-		c.Scalars = append(c.Scalars, graph.ScalarOf(states[i].Kind, p.identity))
+		c.Scalars[i] = graph.ScalarOf(states[i].Kind, p.identity)
 	}
-	c.Defines += graph.Define("COMBINE(a, b)", "S("+strings.Join(values, ", ")+")")
 	c.Scalars = append(c.Scalars, graph.Ints(width, states[0].Size()/width)...)
 	return c
+}
+
+// definition returns the GLSL of COMBINE, with the functions that it calls.
+func (m monoid) definition(states []*node) string {
+	var functions, values string
+	for i, p := range m {
+		operands := ""
+		for _, read := range m.readsOf(i) {
+			operands += ", a.p" + strconv.Itoa(read) + ", b.p" + strconv.Itoa(read)
+		}
+		values += ", " + graph.Wrapped(states[i].Kind, p.Name+"("+operands[2:]+")")
+		if definition := p.Definition(states[m.readsOf(i)[0]].Kind); !strings.Contains(functions, definition) {
+			functions += definition
+		}
+	}
+	return functions + "#define COMBINE(a, b) S(" + values[2:] + ")\n"
 }
 
 func each(nodes []*node, f func(n *node) *node) []*node {
