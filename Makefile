@@ -75,6 +75,7 @@ installcheck: packages
 
 bench: packages
 	go run ./internal/test/bench
+	go run ./internal/test/bench/sweep
 
 # Cross-compiles the command and the examples into bin/windows/.
 windows:

@@ -157,7 +157,7 @@ func TestRefusals(t *testing.T) {
 		{Zeros[int8](dev, 1<<16, 1<<15).Err(), "too large"}, {Zeros[int8](dev, 1<<32, 1<<32).Err(), "too large"}, {Zeros[int8](nil, 1).Err(), "nil"},
 		{FromImage[int8](nil).Err(), "nil"}, {a.Add(Array[float32]{}).Err(), "zero value"}, {a.Add(Zeros[float32](testgl.Open(t), 2, 3)).Err(), "different devices"},
 		{a.Add(v).Exp().Sort().Err(), "Add|(2, 3)|(6)"}, {MatMul(a, a).Err(), "(2, 3) and (2, 3)"}, {dotErr, "(2, 3)|(6)"}, {Concat(0, a, v).Err(), "(2, 3)|(6)"},
-		{a.Reshape(4, -1).Err(), "(2, 3)|(4, 1)"}, {a.Slice(1, 2, 4).Err(), "2 to 4"}, {v.SumAlong(1).Err(), "axis 1"}, {a.Filter(v.LessScalar(0)).Err(), "(2, 3)|(6)"},
+		{a.Reshape(4, -1).Err(), "(2, 3)|(4, -1)"}, {a.Slice(1, 2, 4).Err(), "2 to 4"}, {v.SumAlong(1).Err(), "axis 1"}, {a.Filter(v.LessScalar(0)).Err(), "(2, 3)|(6)"},
 		{n.Sqrt().Err(), "floats|int32"}, {v.Not().Err(), "integers"}, {n.ShiftLeft(-1).Err(), "-1"}, {n.XorKey(nil).Err(), "empty"}, {n.Clamp(2, 1).Err(), "above"},
 		{re.Err(), "(6)|(2, 3)"}, {top.Err(), "7"}, {v.RollingSum(7).Err(), "7|(6)"}, {v.RollingSum(0).Err(), "0"}, {v.EMA(nan).Err(), "NaN"},
 		{v.Histogram(0, 0, 1).Err(), "0 bins"}, {v.Convolve(a, Full).Err(), "(6)|(2, 3)"}, {v.CopyToCPU(nil), "0 elements"}, {n.PowInt(1 << 31).Err(), "32 bits"},

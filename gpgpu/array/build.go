@@ -15,13 +15,18 @@ func wrap[T Number](v *graph.Value) Array[T] { return Array[T]{engine.NewSourceH
 
 func failed[T Number](err error) Array[T] { return wrap[T](&graph.Value{Err: err}) }
 
-// values returns the count values that f makes from the inputs, or as many that carry its error.
-func values(g *graph.Graph, operation string, count int, inputs []engine.HasSource, f func(in []*node) []*node) []*graph.Value {
-	in, made := make([]*graph.Value, len(inputs)), make([]*graph.Value, 0, count)
-	for i, a := range inputs {
-		in[i] = graph.ValueOf(a)
+// do runs f with the nodes of some arrays.
+func do(operation string, arrays []engine.HasSource, f func(in []*node)) error {
+	in := make([]*graph.Value, 0, 4)
+	for _, a := range arrays {
+		in = append(in, graph.ValueOf(a))
 	}
-	if err := graph.Do(context.Background(), g, operation, in, func(in []*node) {
+	return graph.Do(context.Background(), nil, operation, in, f)
+}
+
+// values returns those that f makes from the inputs, or count values that carry its error.
+func values(operation string, count int, inputs []engine.HasSource, f func(in []*node) []*node) (made []*graph.Value) {
+	if err := do(operation, inputs, func(in []*node) {
 		for _, n := range f(in) {
 			made = append(made, n.Export())
 		}
@@ -33,7 +38,11 @@ func values(g *graph.Graph, operation string, count int, inputs []engine.HasSour
 
 // build returns the array that f makes from the inputs.
 func build[T Number](operation string, f func(in []*node) *node, inputs ...engine.HasSource) Array[T] {
-	return wrap[T](values(nil, operation, 1, inputs, func(in []*node) []*node { return []*node{f(in)} })[0])
+	var made *graph.Value
+	if err := do(operation, inputs, func(in []*node) { made = f(in).Export() }); err != nil {
+		return failed[T](err)
+	}
+	return wrap[T](made)
 }
 
 // derive is build for one input.
@@ -44,7 +53,7 @@ func derive[T Number](operation string, a engine.HasSource, f func(n *node) *nod
 // several is build for any number of inputs and results, of one type. After an error it gives as many as the inputs, and at least one.
 func several[T Number](operation string, inputs []Array[T], f func(in []*node) []*node) []Array[T] {
 	var made []Array[T]
-	for _, v := range values(nil, operation, max(1, len(inputs)), sources(inputs), f) {
+	for _, v := range values(operation, max(1, len(inputs)), sources(inputs), f) {
 		made = append(made, wrap[T](v))
 	}
 	return made
@@ -59,24 +68,21 @@ func sources[T Number](arrays []Array[T]) []engine.HasSource {
 }
 
 // create returns the value that f makes on a device.
-func create(dev engine.HasDevice, operation string, f func(g *graph.Graph) *node) *graph.Value {
+func create(dev engine.HasDevice, operation string, f func(g *graph.Graph) *node) (made *graph.Value) {
 	d, err := engine.DeviceOf(dev)
+	if err == nil {
+		g := graph.Of(d)
+		err = graph.Do(context.Background(), g, operation, nil, func([]*node) { made = f(g).Export() })
+	}
 	if err != nil {
 		return &graph.Value{Err: err}
 	}
-	g := graph.Of(d)
-	return values(g, operation, 1, nil, func([]*node) []*node { return []*node{f(g)} })[0]
+	return made
 }
 
 // number returns the first element of what f makes from the inputs.
 func number[T Number](operation string, f func(in []*node) *node, inputs ...engine.HasSource) (result T, err error) {
-	made := values(nil, operation, 1, inputs, func(in []*node) []*node {
-		result = graph.Read[T](f(in))[0]
-		return nil
-	})
-	if len(made) > 0 {
-		err = made[0].Err
-	}
+	err = do(operation, inputs, func(in []*node) { result = graph.Read[T](f(in))[0] })
 	return result, err
 }
 

@@ -2,12 +2,10 @@ package array
 
 import (
 	"cmp"
-	"context"
 	"slices"
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/internal/engine"
-	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/graph/op"
 )
 
@@ -32,7 +30,7 @@ func Polar[T Float](size, angle Array[T]) Complex[T] {
 }
 
 func buildComplex[T Float](operation string, f func(in []*node) op.Complex, inputs ...engine.HasSource) Complex[T] {
-	made := values(nil, operation, 2, inputs, func(in []*node) []*node {
+	made := values(operation, 2, inputs, func(in []*node) []*node {
 		z := f(in)
 		return []*node{z.Re, z.Im}
 	})
@@ -63,7 +61,7 @@ func (z Complex[T]) Shape() []int { return z.Re.Shape() }
 
 // Err returns the error that z carries so far, without computing it.
 func (z Complex[T]) Err() error {
-	return graph.Do(context.Background(), nil, "Err", []*graph.Value{graph.ValueOf(z.Re), graph.ValueOf(z.Im)}, func(in []*node) { complexOf(in) })
+	return do("Err", []engine.HasSource{z.Re, z.Im}, func(in []*node) { complexOf(in) })
 }
 
 // ToSlice computes z and returns its elements, row after row.

@@ -19,7 +19,7 @@ type Distinct[T Number] struct {
 
 // Unique returns the different elements of a. It waits for the device to count them.
 func (a Array[T]) Unique() Distinct[T] {
-	made := values(nil, "Unique", 4, []engine.HasSource{a}, func(in []*node) []*node {
+	made := values("Unique", 4, []engine.HasSource{a}, func(in []*node) []*node {
 		d := op.Unique(in[0])
 		return []*node{d.Values, d.Counts, d.First, d.Inverse}
 	})

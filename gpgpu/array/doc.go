@@ -29,8 +29,9 @@
 //
 // # Masks
 //
-// A comparison gives a mask: an array of uint8 that is 1 or 0. It stays one through And, Or, Xor and Not, and through whatever only picks or
-// rearranges elements. Not turns a mask over, and a sum of one that would pass 255 is an error. Any uint8 array may be given where a mask is asked for.
+// A comparison gives a mask: an array of uint8 that is 1 or 0. Not turns a mask over, and a sum of one that would pass 255 is an error. It stays
+// a mask through whatever only picks or rearranges elements, and through And, Or and Xor with other masks, or with a 0 or 1 from [Zeros] or [Fill].
+// Any other uint8 array holds numbers, whose bits Not inverts. It may select as a mask does, and NotEqualScalar(0) makes one of it.
 //
 // # Memory
 //

@@ -31,7 +31,7 @@ func (a Array[T]) LogAddExp(b Array[T]) Array[T] { return apply[T]("LogAddExp", 
 // Hypot returns Sqrt(a*a + b*b) for floats, within 2ε, and without overflow or underflow on the way.
 func (a Array[T]) Hypot(b Array[T]) Array[T] { return apply[T]("Hypot", op.Hypot, a, b) }
 
-// Pow returns a to the power b, for floats, within (4 + 2|b|)ε. Its special cases are those of math.Pow.
+// Pow returns a to the power b, for floats, within (4 + 2|b|)ε; integers have PowInt. Its special cases are those of math.Pow.
 func (a Array[T]) Pow(b Array[T]) Array[T] { return apply[T]("Pow", op.Pow, a, b) }
 
 // PowScalar is Pow with s for every element of b.

@@ -36,13 +36,19 @@ func (x Axes[T]) Put(indices Array[int32], values Array[T]) Array[T] {
 	}, x.array, indices, values)
 }
 
-// Filter returns a vector of the elements, row after row, where mask is not 0. The two must have the
-// same shape. It waits for the device to count them.
+// Filter returns a vector of the elements, row after row, where mask is not 0. The mask may also have only the first axes of a,
+// and the others then remain: one of (height, width) picks whole pixels. It waits for the device to count them.
 func (a Array[T]) Filter(mask Array[uint8]) Array[T] {
-	return build[T]("Filter", func(in []*node) *node {
-		needSameShape(in[0], in[1])
-		return op.Take(in[0].Flat(), 0, op.Nonzero(in[1]))
-	}, a, mask)
+	return build[T]("Filter", func(in []*node) *node { return op.Take(underMask(in[0], in[1]), 0, op.Nonzero(in[1])) }, a, mask)
+}
+
+// underMask returns n with the axes that a mask has as one.
+func underMask(n, mask *node) *node {
+	rank := min(len(mask.Shape), len(n.Shape))
+	if !slices.Equal(n.Shape[:rank], mask.Shape) {
+		n.Graph.Refusef("the shapes %v and %v differ", n.Shape, mask.Shape)
+	}
+	return n.Reshape(append([]int{mask.Size()}, n.Shape[rank:]...)...)
 }
 
 // Filter keeps the places of the axis where mask, a vector of its length, is not 0. It waits for the device to count them.
@@ -67,15 +73,10 @@ func needOneEach(vector, n *node, axis int) {
 	}
 }
 
-// SetWhere returns a with other values at the places that Filter would read: one for all, or a vector with one for each, in which
-// case it waits for the device to count them. For values of a's own shape, use [Where].
+// SetWhere returns a with other values at the places that Filter would read. They broadcast to its shape. Unless they are
+// the same for each place, it waits for the device to count those. For values of a's own shape, use [Where].
 func (a Array[T]) SetWhere(mask Array[uint8], values Array[T]) Array[T] {
-	return build[T]("SetWhere", func(in []*node) *node {
-		if needSameShape(in[0], in[1]); in[2].Size() != 1 {
-			needVector(in[2], "the array of values")
-		}
-		return op.Place(in[0], in[1], in[2])
-	}, a, mask, values)
+	return build[T]("SetWhere", func(in []*node) *node { return op.Place(underMask(in[0], in[1]), in[1], in[2]).Reshape(in[0].Shape...) }, a, mask, values)
 }
 
 // Nonzero returns a matrix with a row for each element that is not zero, which holds its place along each axis. It waits for

@@ -25,6 +25,17 @@ func uploaded[T layout.Value](dev *gpgpu.Device, operation string, data []T, sha
 	})
 }
 
+// FromBools is From for a mask.
+func FromBools(dev *gpgpu.Device, data []bool, shape ...int) Array[uint8] {
+	bytes := make([]uint8, len(data))
+	for i, set := range data {
+		if set {
+			bytes[i] = 1
+		}
+	}
+	return derive[uint8]("FromBools", wrap[uint8](uploaded(dev, "FromBools", bytes, shape)), op.Truth)
+}
+
 // Cells is an *image2d.GpuImage2D[T] or an *image3d.GpuImage3D[T].
 type Cells[T image2d.Element] interface {
 	gpgpu.Image

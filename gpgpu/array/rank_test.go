@@ -45,6 +45,9 @@ func TestIndexingAlongAxes(t *testing.T) {
 		testgl.Same(t, holds(t, a.Along(1).Filter(From(dev, []uint8{9, 0, 1})), 2, 2), []int32{5, 5, -2, 0})
 		testgl.Same(t, holds(t, a.Along(0).RepeatEach(From(dev, []int32{0, 2})), 2, 3), []int32{-2, 7, 0, -2, 7, 0})
 		testgl.Same(t, holds(t, a.SetWhere(a.EqualScalar(0), From(dev, []int32{8, 9}))), []int32{5, 8, 5, -2, 7, 9})
+		lower := FromBools(dev, []bool{true, false}).Not()
+		testgl.Same(t, holds(t, Concat(0, a.Filter(lower), a.SetWhere(lower, Fill[int32](dev, 1))), 3, 3), []int32{-2, 7, 0, 5, 0, 5, 1, 1, 1})
+		testgl.Same(t, holds(t, a.Set(Fill[int32](dev, 9), At(0), At(1)).Select(Ellipsis(), At(1)), 2), []int32{9, 7})
 		testgl.Same(t, holds(t, a.Nonzero(), 4, 2), []int32{0, 0, 0, 2, 1, 0, 1, 1})
 		d := a.Unique()
 		testgl.Same(t, holds(t, Stack(0, d.Values, d.Counts, d.First), 3, 4), []int32{-2, 0, 5, 7, 1, 2, 2, 1, 3, 1, 0, 4})
@@ -165,6 +168,7 @@ func TestRefusalsOfAnyRank(t *testing.T) {
 		"negative": a.Along(0).RepeatEach(far).Err(), "-4": far.BinCount(0).Err(), "24 elements": item, "(1, 2, 3, 4)": image, "1.5": a.Along().Quantiles(1.5).Err(),
 		"9 axes": a.Reshape(1, 1, 1, 1, 1, 2, 3, 4).NewAxis(0).Err(), "picks 0|(3)": a.SetWhere(a.LessScalar(0), Zeros[float32](dev, 3)).Err(),
 		"(2, 3, 4)|(3, 2, 4)": Stack(0, a, a.Permute(1, 0, 2)).Err(), "4 or 5, not 9": RealFFT(a).RealIFFT(9).Err(), "too large": a.Tile(1<<15, 1<<15).Err(),
+		"backward": a.Select(Span(1, 0).Step(-1)).Err(), "only one": a.Reshape(-1, -1).Err(), "Keep": a.Along(1).Pick(a.Along(1).ArgMax()).Err(),
 		"not 1 long": a.Along(0).Squeeze().Err(), "from 3 up to 3": Integers(dev, 1, 3, 3, 1).Err(), "vector": a.SearchSorted(a, Left).Err(),
 	} {
 		testgl.Refused(t, err, gpgpu.ErrBadArgument, strings.Split(mentions, "|")...)
@@ -177,10 +181,13 @@ func TestPrinting(t *testing.T) {
 	for got, want := range map[fmt.Stringer]string{
 		a: "[[ 1.  -2.5]\n [30.   nan]]", a.GreaterScalar(0): "[[ True False]\n [ True False]]", a.Along().SkipNaN().Sum(): "28.5",
 		Range[int32](dev, 0, 1, 2000): "[   0    1    2 ... 1997 1998 1999]", FromComplex[float32](dev, []complex64{1 + 2i, -0.5i}): "[1.+2.j  0.-0.5j]",
-		a.Reshape(3): "<array.Reshape: the shape (2, 2) has 4 elements, and (3) has 3>", ToHalf(a.Select(At(0))): "[ 1.  -2.5]",
+		a.Reshape(3): "<array.Reshape: the shape (2, 2) has 4 elements, which do not fill (3)>", ToHalf(a.Select(At(0))): "[ 1.  -2.5]",
 	} {
 		if fmt.Sprint(got) != want {
 			t.Errorf("got\n%v\nwant\n%s", got, want)
 		}
+	}
+	if got := fmt.Sprintf("%.2f", a.Select(At(0))); got != "[ 1.00 -2.50]" {
+		t.Errorf("with two digits it is %s", got)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -50,6 +51,18 @@ func TestLoopsStopCompiling(t *testing.T) {
 				t.Errorf("after each 400 turns the loop had taken %v kernels", counts)
 			}
 		})
+	}
+}
+
+func TestStackingALoopsHistoryTakesFewKernels(t *testing.T) {
+	dev := testgl.Open(t)
+	history, want := []Array[float32]{From(dev, []float32{0.1, 0.2, 0.3})}, []float64{0.1, 0.2, 0.3}
+	for i := range 300 {
+		history, want = append(history, history[i].Cos()), append(want, each(want[3*i:], math.Cos)...)
+	}
+	testgl.Close(t, holds(t, Stack(0, history...), 301, 3), want, 1e-6)
+	if count := graphOf(t, dev).Kernels(); count > 8 {
+		t.Errorf("it took %d kernels", count)
 	}
 }
 

@@ -12,7 +12,7 @@ import (
 type Index struct {
 	from, to, step int
 	bounded, one   bool
-	stepped        bool
+	stepped, rest  bool
 }
 
 // End is the end of any axis, for [Span].
@@ -20,6 +20,9 @@ const End = math.MaxInt
 
 // All picks the whole axis.
 func All() Index { return Index{} }
+
+// Ellipsis stands for All of as many axes as the other indices leave, like ... in NumPy.
+func Ellipsis() Index { return Index{rest: true} }
 
 // At picks one place, and drops the axis. A negative place counts from the end, and one outside the axis is an error.
 func At(place int) Index { return Index{from: place, one: true} }
@@ -53,7 +56,10 @@ func (i Index) within(n *node, axis int) op.Range {
 		return op.Range{First: fromStart(i.from), Count: 1, Step: 1}
 	case i.bounded:
 		from = min(max(fromStart(i.from), 0), length)
-		to = min(max(fromStart(i.to), from), length)
+		if to = min(max(fromStart(i.to), 0), length); to < from && i.step < 0 {
+			n.Graph.Refusef("the span from %d to %d is backward; give its lower end first, also with a negative step", i.from, i.to)
+		}
+		to = max(to, from)
 	}
 	if i.stepped {
 		step = min(max(i.step, -length-1), length+1)
@@ -66,10 +72,15 @@ func (i Index) within(n *node, axis int) op.Range {
 
 // picked returns the places along each axis of n, and the shape of the selection.
 func picked(n *node, indices []Index) (ranges []op.Range, h graph.Shape) {
-	if len(indices) > len(n.Shape) {
-		n.Graph.Refusef("%d indices are given for the shape %v", len(indices), n.Shape)
+	before, after := indices, []Index(nil)
+	if at := slices.Index(indices, Ellipsis()); at >= 0 {
+		before, after = indices[:at], indices[at+1:]
 	}
-	for axis, i := range slices.Concat(indices, make([]Index, len(n.Shape)-len(indices))) {
+	rest := len(n.Shape) - len(before) - len(after)
+	if rest < 0 || slices.Contains(after, Ellipsis()) {
+		n.Graph.Refusef("%d indices are given for the shape %v; there may be one for each axis, and one Ellipsis", len(indices), n.Shape)
+	}
+	for axis, i := range slices.Concat(before, make([]Index, rest), after) {
 		if ranges = append(ranges, i.within(n, axis)); !i.one {
 			h = append(h, ranges[axis].Count)
 		}
@@ -94,6 +105,6 @@ func (a Array[T]) Select(indices ...Index) Array[T] {
 func (a Array[T]) Set(values Array[T], indices ...Index) Array[T] {
 	return build[T]("Set", func(in []*node) *node {
 		ranges, h := picked(in[0], indices)
-		return op.Set(in[0], in[1].Broadcast(h), ranges)
+		return op.Set(in[0], op.Assigned(in[1], h), ranges)
 	}, a, values)
 }

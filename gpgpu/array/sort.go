@@ -27,7 +27,7 @@ func (x Axes[T]) ArgSort() Array[int32] {
 
 // TopK is [Array.TopK] along the axis. With the length of the axis for k, it sorts in descending order.
 func (x Axes[T]) TopK(k int) (Array[T], Array[int32]) {
-	made := values(nil, "TopK", 2, []engine.HasSource{x.array}, func(in []*node) []*node {
+	made := values("TopK", 2, []engine.HasSource{x.array}, func(in []*node) []*node {
 		n, axis := x.line(in[0])
 		if k < 0 || k > n.Shape[axis] {
 			n.Graph.Refusef("k is %d, but must be from 0 to the length of axis %d of the shape %v", k, axis, n.Shape)
@@ -49,13 +49,9 @@ const (
 // SearchSorted returns the place at which each target would go into a, a vector in the order of Sort. That it is sorted is not checked.
 func (a Array[T]) SearchSorted(targets Array[T], side Side) Array[int32] {
 	return build[int32]("SearchSorted", func(in []*node) *node {
-		needVector(in[0], "the sorted array")
+		if n := in[0]; len(n.Shape) != 1 {
+			n.Graph.Refusef("the sorted array must be a vector, and has the shape %v", n.Shape)
+		}
 		return op.Search(in[0], in[1], op.Flag(in[0].Graph, side == Right))
 	}, a, targets)
-}
-
-func needVector(n *node, what string) {
-	if len(n.Shape) != 1 {
-		n.Graph.Refusef("%s must be a vector, and has the shape %v", what, n.Shape)
-	}
 }

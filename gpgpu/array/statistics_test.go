@@ -145,6 +145,7 @@ func TestMasks(t *testing.T) {
 		for _, m := range []Array[uint8]{
 			most.And(most).Or(few.Not()).Reshape(10, 100).Transpose().Start(), Concat(0, few.Slice(0, 0, 0), most), most.Sort(),
 			Expr[uint8]("a >= 100", Vars{"a": a}), most.Gather(a), Where(few, most, most.XorScalar(0)),
+			Zeros[uint8](dev, 1000).Start().Or(most), Fill[uint8](dev, 255).And(most), most.Set(Fill[uint8](dev, 1), At(-1)),
 		} {
 			is(t, 100)(m.Not().Count())
 		}

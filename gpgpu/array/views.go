@@ -14,12 +14,14 @@ func (a Array[T]) Reshape(shape ...int) Array[T] {
 	return a.to("Reshape", func(n *node) *node {
 		lengths := slices.Clone(shape)
 		if free := slices.Index(lengths, -1); free >= 0 {
-			lengths[free] = 1
+			if lengths[free] = 1; slices.Contains(lengths, -1) {
+				n.Graph.Refusef("only one length of %v may be -1", graph.Shape(shape))
+			}
 			lengths[free] = n.Size() / max(1, shapeOf(n.Graph, lengths).Size())
 		}
 		h := shapeOf(n.Graph, lengths)
 		if h.Size() != n.Size() {
-			n.Graph.Refusef("the shape %v has %d elements, and %v has %d", n.Shape, n.Size(), h, h.Size())
+			n.Graph.Refusef("the shape %v has %d elements, which do not fill %v", n.Shape, n.Size(), graph.Shape(shape))
 		}
 		return n.Reshape(h...)
 	})
@@ -60,7 +62,7 @@ func (a Array[T]) Diagonal(diagonal int) Array[T] {
 func (a Array[T]) Slice(axis, from, to int) Array[T] {
 	return a.to("Slice", func(n *node) *node {
 		if from < 0 || from > to || to > n.Shape[n.Axis(axis)] {
-			n.Graph.Refusef("%d to %d is not within axis %d of the shape %v", from, to, axis, n.Shape)
+			n.Graph.Refusef("%d to %d is not within axis %d of the shape %v; Select takes places from the end", from, to, axis, n.Shape)
 		}
 		return n.Slice(n.Axis(axis), from, to)
 	})

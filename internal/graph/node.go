@@ -6,12 +6,13 @@ import (
 
 // Node is an array's value: a rule until it is evaluated, and then storage. An empty one has neither.
 type Node struct {
-	Graph *Graph
-	Kind  layout.Element
-	Shape Shape
-	Mask  bool   // it is uint8, and holds truth values
-	Name  string // for Explain
-	Title string // likewise, in place of the operation
+	Graph  *Graph
+	Kind   layout.Element
+	Shape  Shape
+	Mask   bool   // it is uint8, and holds truth values
+	Binary bool   // it is uint8 and all 0 or all 1, so it may go with a mask as one
+	Name   string // for Explain
+	Title  string // likewise, in place of the operation
 
 	operation string // the public one that made it
 	rule      rule
@@ -155,7 +156,9 @@ func (n *Node) unlink() {
 
 // Constant returns a node whose elements are all v. It is a uniform, so another value compiles nothing.
 func (g *Graph) Constant(kind layout.Element, h Shape, v float64) *Node {
-	return g.derive(kind, h, constant(v))
+	n := g.derive(kind, h, constant(v))
+	n.Binary = kind == layout.Uint8 && (v == 0 || v == 1)
+	return n
 }
 
 // IsConstant reports whether n is a Constant, which takes no image.
@@ -165,11 +168,7 @@ func (n *Node) IsConstant() bool {
 }
 
 // Like returns v as an operand to go with n.
-func (n *Node) Like(v float64) *Node {
-	c := n.Graph.Constant(n.Kind, n.Shape, v)
-	c.Mask = n.Mask && (v == 0 || v == 1)
-	return c
-}
+func (n *Node) Like(v float64) *Node { return n.Graph.Constant(n.Kind, n.Shape, v) }
 
 // Counting returns the int32 node in which each element is its own place, row after row.
 func (g *Graph) Counting(h ...int) *Node { return g.derive(layout.Int32, h, counting{}) }
@@ -188,6 +187,14 @@ func (n *Node) Keep() *Node {
 	if n.fuses() {
 		n.kept = true
 		n.Graph.postpone(n)
+	}
+	return n
+}
+
+// KeepComputed is Keep for the formula that n is or views, if there is one.
+func (n *Node) KeepComputed() *Node {
+	if n.base().computes() {
+		n.base().Keep()
 	}
 	return n
 }

@@ -73,7 +73,7 @@ func (n *Node) through(h Shape, r rule, more ...*Node) *Node {
 	} else {
 		made = n.Graph.derive(n.Kind, h, r, append([]*Node{n}, more...)...)
 	}
-	made.Mask = n.Mask
+	made.Mask, made.Binary = n.Mask, n.Binary
 	return made
 }
 
@@ -167,7 +167,10 @@ func (n *Node) Diagonal() *Node {
 // the others. Places is int32, has as many axes, lies within the axis, and broadcasts with n along the others.
 func (n *Node) Pick(axis int, places *Node) *Node {
 	h, ok := Fit(n.Shape.With(axis, 1), places.Shape)
-	if !ok || len(n.Shape) != len(places.Shape) {
+	if len(n.Shape) != len(places.Shape) {
+		n.Graph.Refusef("the shapes %v and %v differ in their number of axes; Keep has a reduction leave all", n.Shape, places.Shape)
+	}
+	if !ok {
 		n.Graph.Refusef("the shapes %v and %v do not fit, apart from axis %d", n.Shape, places.Shape, axis)
 	}
 	v, base := n.seen()

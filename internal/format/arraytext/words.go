@@ -34,10 +34,11 @@ func Integers(values []float64) []string {
 	for i, v := range values {
 		words[i] = strconv.FormatInt(int64(v), 10)
 	}
-	return aligned(words)
+	return Aligned(words)
 }
 
-func aligned(words []string) []string {
+// Aligned pads the words on the left to one width.
+func Aligned(words []string) []string {
 	width := 0
 	for _, word := range words {
 		width = max(width, len(word))
@@ -88,7 +89,7 @@ func Floats(values []float64, bits int, style Style) []string {
 			words[i] = "+" + words[i]
 		}
 	}
-	return aligned(words)
+	return Aligned(words)
 }
 
 // Complex joins the texts of real parts and of Signed imaginary ones.

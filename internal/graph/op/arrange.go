@@ -66,6 +66,14 @@ func Tile(n *node, counts shape) *node {
 	return n.Reshape(single...).Broadcast(spread).Reshape(h...)
 }
 
+// Assigned broadcasts values that are to replace elements. As in NumPy, they may have more axes, if those are 1 long.
+func Assigned(values *node, h shape) *node {
+	if more := len(values.Shape) - len(h); more > 0 && values.Shape[:more].Size() == 1 {
+		values = values.Reshape(values.Shape[more:]...)
+	}
+	return values.Broadcast(h)
+}
+
 // ranked returns h with ones before it, up to a number of axes.
 func ranked(h shape, rank int) shape { return append(slices.Repeat(shape{1}, rank-len(h)), h...) }
 
@@ -75,9 +83,7 @@ func Pad(n *node, axis, before, after int, value float64) *node {
 		return n
 	}
 	h := n.Graph.Checked(n.Shape.With(axis, before+n.Shape[axis]+after))
-	filler := n.Graph.Constant(n.Kind, h, value)
-	filler.Mask = n.Like(value).Mask
-	return inset(filler, n, axis, before)
+	return inset(n.Graph.Constant(n.Kind, h, value), n, axis, before)
 }
 
 // inset returns outer with inner in its place from some place of an axis on.
@@ -93,10 +99,21 @@ func inset(outer, inner *node, axis, from int) *node {
 	return Where(within, inner.Extend(axis, from, outer.Shape[axis], graph.Arbitrary), outer)
 }
 
+// mostParts is how many one kernel joins.
+const mostParts = 8
+
 // Concat joins nodes, which agree on the other axes, along one.
 func Concat(axis int, parts ...*node) *node {
 	if len(parts) == 1 {
 		return parts[0]
+	}
+	if len(parts) > mostParts {
+		// Each part is stored, and then each group, so that however many there are they take the same few kernels.
+		var groups []*node
+		for group := range slices.Chunk(each(parts, (*node).KeepComputed), mostParts) {
+			groups = append(groups, Concat(axis, group...))
+		}
+		return Concat(axis, each(groups, (*node).KeepComputed)...)
 	}
 	a, b := Concat(axis, parts[:len(parts)/2]...), Concat(axis, parts[len(parts)/2:]...)
 	if b.Shape[axis] == 0 {

@@ -74,19 +74,21 @@ func Repeated(counts *node) *node {
 	return upTo(running, total)
 }
 
-// Place returns n with the elements of a vector, in turn, where a mask of its shape is set. It waits for the device.
+// Place returns n with other values at the places of its first axis where a mask is set. They broadcast to those.
+// Unless they are the same for all, it waits for the device.
 func Place(n, mask, values *node) *node {
-	if values.Size() == 1 {
-		return Where(mask, values.Reshape(), n)
+	mask = Across(mask, n.Shape, 0)
+	if rest := n.Shape[1:]; values.Shape[:max(0, len(values.Shape)-len(rest))].Size() == 1 {
+		return Where(mask, Assigned(values, rest), n)
 	}
 	running, total := ends(Truth(mask).Flat())
-	if total != values.Size() {
-		n.Graph.Refusef("the mask picks %d elements, and the values have the shape %v", total, values.Shape)
+	if both, ok := graph.Fit(values.Shape, n.Shape.With(0, total)); !ok || len(both) > len(n.Shape) || both[0] != total {
+		n.Graph.Refusef("the mask picks %d places, and the values have the shape %v; for values of the array's own shape, use Where", total, values.Shape)
 	}
 	if total == 0 {
 		return n
 	}
-	return Where(mask, Take(values.Flat(), 0, Maximum.With(Sub.With(running, 1), 0).Reshape(n.Shape...)), n)
+	return Where(mask, Take(values.Broadcast(n.Shape.With(0, total)), 0, Maximum.With(Sub.With(running, 1), 0)), n)
 }
 
 // lastOf finds the last of some sorted keys that equals each number below a length. The mask says whether there is one.
@@ -97,7 +99,7 @@ func lastOf(keys *node, length int) (places, found *node) {
 
 // Put returns n with other values at the given places of an axis. They have the shape that Take would give. Of several for one place, the last stays.
 func Put(n *node, axis int, places, values *node) *node {
-	values = values.Broadcast(n.Shape.With(axis, places.Shape...)).Reshape(n.Shape.With(axis, places.Size())...)
+	values = Assigned(values, n.Shape.With(axis, places.Shape...)).Reshape(n.Shape.With(axis, places.Size())...)
 	if values.Size() == 0 {
 		return n
 	}

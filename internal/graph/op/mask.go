@@ -2,11 +2,19 @@ package op
 
 import (
 	"math"
+	"slices"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
 )
+
+func isMask(n *node) bool { return n.Mask }
+
+// allMasks reports whether some of the nodes are masks, and any others are constants that could be.
+func allMasks(nodes ...*node) bool {
+	return slices.ContainsFunc(nodes, isMask) && !slices.ContainsFunc(nodes, func(n *node) bool { return !n.Mask && !n.Binary })
+}
 
 // counted returns f of some operands, where f adds up at most so many of their products. If all are masks, the sums
 // are counts, and one that a uint8 cannot hold is an error.

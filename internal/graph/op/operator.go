@@ -25,9 +25,10 @@ type Operator struct {
 type outcome int
 
 const (
-	number  outcome = iota
-	logical         // a mask, if all operands are
-	truth           // a mask
+	number    outcome = iota
+	logical           // a mask, if the operands are; see allMasks
+	narrowing         // a mask, if any operand is
+	truth             // a mask
 )
 
 func builtIn(name string) *graph.Function { return &graph.Function{Name: name} }
@@ -60,7 +61,7 @@ var (
 	Neg      = either(simple("negated"), number)
 	Sign     = either(simple("signOf"), logical)
 
-	And = Operator{integer: simple("both"), gives: logical}
+	And = Operator{integer: simple("both"), gives: narrowing}
 	Or  = Operator{integer: simple("either"), gives: logical}
 	Xor = Operator{integer: simple("differing"), gives: logical}
 
@@ -142,16 +143,12 @@ func (o Operator) Of(operands ...*node) *node {
 		kind = layout.Uint8
 	}
 	n := graph.Apply(o.function(operands[0]), kind, operands...)
-	n.Mask = o.gives == truth || o.gives == logical && allMasks(operands...)
+	n.Mask = o.gives == truth || o.gives == logical && allMasks(operands...) || o.gives == narrowing && slices.ContainsFunc(operands, isMask)
 	return n
 }
 
 // With returns o of n and a scalar.
 func (o Operator) With(n *node, v float64) *node { return o.Of(n, n.Like(v)) }
-
-func allMasks(nodes ...*node) bool {
-	return !slices.ContainsFunc(nodes, func(n *node) bool { return !n.Mask })
-}
 
 // Where returns a where mask is not 0, and b elsewhere.
 func Where(mask, a, b *node) *node {
