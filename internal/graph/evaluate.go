@@ -14,21 +14,36 @@ const maxPending = 256
 // task is an operation that does not fuse. It launches its kernels when one of its results is needed.
 type task struct {
 	run     func(in []*Node) []*Node
+	fold    *fold // in place of run
 	results []*Node
+	epoch   int // of the latest survey that came to it
 }
 
-type result struct{ *task }
+type result struct {
+	*task
+	place int
+}
+
+// waiting returns the results that are still wanted.
+func (t *task) waiting() []*Node {
+	return slices.DeleteFunc(slices.Clone(t.results), func(r *Node) bool { return r.rule == nil })
+}
 
 func (*result) effort() (steps, work int) { return 0, 0 }
 
 // Task returns nodes of one shape and the given kinds. Run makes their elements, in any shape, from the inputs.
 // It is not called for empty results, and is called again if it was cancelled.
 func (g *Graph) Task(h Shape, kinds []layout.Element, inputs []*Node, run func(in []*Node) []*Node) []*Node {
-	t := &task{run: run}
-	for _, kind := range kinds {
+	return g.task(&task{run: run}, h, kinds, inputs)
+}
+
+func (g *Graph) task(t *task, h Shape, kinds []layout.Element, inputs []*Node) []*Node {
+	inputs = slices.Clone(inputs)
+	for i, kind := range kinds {
 		n := g.node(kind, h)
 		if t.results = append(t.results, n); h.Size() > 0 {
-			n.link(&result{t}, slices.Clone(inputs))
+			n.link(&result{t, i}, inputs)
+			n.folds = t.fold != nil
 			g.postpone(n)
 		}
 	}
@@ -122,34 +137,46 @@ func (n *Node) evaluate(columns int) {
 		n.inputs[0].evaluate(columns)
 		n.settle(n.inputs[0])
 	default:
-		n.settle(n.compute(cmp.Or(columns, n.Shape.Columns())))
+		if made := g.inLines([]*Node{n}); made != nil {
+			n.settle(made[0].Reshape(n.Shape...).compact())
+		} else {
+			n.settle(n.compute(cmp.Or(columns, n.Shape.Columns())))
+		}
 	}
 }
 
 // perform runs the task of n.
 func (t *task) perform(n *Node) {
-	waiting := slices.DeleteFunc(slices.Clone(t.results), func(r *Node) bool { return r.rule == nil })
+	waiting := t.waiting()
+	var made []*Node
+	if t.fold != nil {
+		made = n.Graph.inLines(waiting)
+	} else {
+		made = t.call(waiting)
+	}
+	for i, r := range waiting {
+		made[i] = made[i].Reshape(r.Shape...).compact()
+	}
+	for i, r := range waiting {
+		r.settle(made[i])
+	}
+}
+
+// call returns what run makes for the given results.
+func (t *task) call(waiting []*Node) (made []*Node) {
 	for _, r := range waiting { // their claim on the inputs is being met
 		r.consume(-1)
 	}
-	made := func() []*Node {
-		defer func() {
-			for _, r := range waiting {
-				r.consume(1)
-			}
-		}()
-		return t.run(slices.Clone(n.inputs))
+	defer func() {
+		for _, r := range waiting {
+			r.consume(1)
+		}
 	}()
-	for i, r := range t.results {
-		if r.rule != nil {
-			made[i] = made[i].Reshape(r.Shape...).compact()
-		}
+	all := t.run(slices.Clone(waiting[0].inputs))
+	for _, r := range waiting {
+		made = append(made, all[r.rule.(*result).place])
 	}
-	for i, r := range t.results {
-		if r.rule != nil {
-			r.settle(made[i])
-		}
-	}
+	return made
 }
 
 // settle gives n the storage of a node with its elements.
@@ -193,21 +220,12 @@ func (n *Node) transposed(columns int) *Node {
 // prepare stores what a kernel for the roots must read, and returns its survey.
 func (g *Graph) prepare(stores bool, roots []*Node) survey {
 	for {
-		s := g.survey(stores, roots...)
-		if !stores && slices.ContainsFunc(s.fused, func(n *Node) bool { return n.loops() }) {
-			for _, n := range s.fused { // the kernel has loops of its own, and llvmpipe limits the turns of all
-				if n.loops() {
-					n.Keep()
-				}
-			}
-			continue
-		}
-		if !slices.ContainsFunc(s.leaves, func(n *Node) bool { return n.rule != nil }) {
+		switch s := g.survey(stores, roots...); {
+		case !stores && s.keepLoops():
+		case s.ready():
 			return s
-		}
-		for i, leaf := range s.leaves {
-			s.fused, s.leaves[i] = nil, nil
-			leaf.evaluate(0)
+		default:
+			s.evaluateLeaves()
 		}
 	}
 }

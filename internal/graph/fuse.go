@@ -23,6 +23,12 @@ type fusion struct {
 
 	head     strings.Builder // declarations
 	included []string
+	phases   []*Node
+}
+
+// section is the code of some nodes that are loaded together.
+type section struct {
+	*fusion
 	reader
 	body   strings.Builder // of the function that computes an element from what was read
 	values map[located]string
@@ -36,16 +42,56 @@ type located struct {
 
 // fuse returns the code of a call's fused nodes, which survey.describe has numbered.
 func fuse(g *Graph, c *Call, s survey, p *plan) string {
-	f := &fusion{graph: g, survey: s, plan: p, values: map[located]string{}}
+	f := &fusion{graph: g, survey: s, plan: p, phases: s.phases()}
+	code := ""
+	if c.lines > 0 {
+		p.scalars = slices.Clone(c.leading)
+		f.head.WriteString(include("team"))
+		code = f.folds(c.lines)
+	}
+	if c.Second != nil {
+		code += renamed("Second", f.section([]*Node{c.Second}, c.SecondColumns, 1, false))
+	}
 	// A cell at a time is as fast where no index is computed. It is faster for doubles, of which a texel has two,
 	// and it lets llvmpipe give each cell all the turns of a loop.
 	single := c.stores && (c.Kind == layout.Float64 || slices.ContainsFunc(s.fused, (*Node).loops) || direct(s, c.Columns))
-	root := f.begin(f, c, single)
-	results := make([]string, len(c.Fused))
-	for i, n := range c.Fused {
-		results[i] = f.value(n, root)
+	code += Flag("SINGLE", single) + f.section(c.Fused, c.Columns, max(1, c.Depth), single)
+	if c.Monoid != nil {
+		code += f.monoid(c.Monoid, c.Fused) + "#define width " + f.uniform(Ints(c.Columns)[0]) + "\n#define height " + f.uniform(Ints(c.Fused[0].Size() / c.Columns)[0]) + "\n"
 	}
-	return f.assemble(c.Fused, results)
+	return include("reads") + f.head.String() + code
+}
+
+// folds returns the code of each phase, and the macros that list them.
+func (f *fusion) folds(columns int) string {
+	var code, phases, gathers string
+	for i, n := range f.phases {
+		name := strconv.Itoa(i)
+		code += renamed(name, f.section(n.inputs, columns, 1, false)+f.monoid(n.rule.(*result).fold.Monoid, n.inputs)+include("phase"))
+		phases, gathers = phases+" X(phase"+name+")", gathers+" X(gather"+name+")"
+	}
+	return code + "#define PHASES(X)" + phases + "\n#define GATHERS(X)" + gathers + "\n"
+}
+
+// renamed gives the names that a section declares a suffix, so that a kernel can have several.
+func renamed(suffix, code string) string {
+	for _, name := range strings.Fields("S Q element loadAll loadWithin total partial phase gather") {
+		code = Define(name, name+suffix) + code + "#undef " + name + "\n"
+	}
+	return code + "#undef PARTS\n#undef COMBINE\n#undef IDENTITY\n"
+}
+
+func (f *fusion) monoid(m Monoid, states []*Node) string {
+	return m.definition(states, func(i int) string { return f.uniform(ScalarOf(states[i].Kind, m[i].Identity)) })
+}
+
+func (f *fusion) section(roots []*Node, columns, depth int, single bool) string {
+	s := &section{fusion: f, values: map[located]string{}}
+	root, results := s.begin(f, roots[0].Size(), columns, depth, single), make([]string, len(roots))
+	for i, n := range roots {
+		results[i] = s.value(n, root)
+	}
+	return s.assemble(roots, results)
 }
 
 // direct reports whether a kernel reads each of its images at its own cell alone.
@@ -54,7 +100,7 @@ func direct(s survey, columns int) bool {
 		!slices.ContainsFunc(s.leaves, func(n *Node) bool { return n.Image().Size.X != columns })
 }
 
-func (f *fusion) assemble(roots []*Node, results []string) string {
+func (f *section) assemble(roots []*Node, results []string) string {
 	var parts, parameters strings.Builder
 	var arguments [4]strings.Builder
 	for i, n := range roots {
@@ -68,7 +114,7 @@ func (f *fusion) assemble(roots []*Node, results []string) string {
 			arguments[lane].WriteString(comma + r.name + map[bool]string{false: "." + "xyzw"[lane:lane+1]}[f.single])
 		}
 	}
-	code := Flag("SINGLE", f.single) + "#define PARTS(X)" + parts.String() + "\n" + include("parts") + f.head.String() +
+	code := "#define PARTS(X)" + parts.String() + "\n" + include("parts") +
 		"S element(" + parameters.String() + ") {\n" + f.body.String() + "return S(" + strings.Join(results, ", ") + ");\n}\n"
 	if f.single {
 		return code + "S loadOne() {\nint x = cell.x, y = cell.y;\n" + f.fetches.String() + "return element(" + arguments[0].String() + ");\n}\n"
@@ -96,7 +142,7 @@ func (f *fusion) image(n *Node) string {
 }
 
 // value writes what computes an element of n, once, and returns the variable that holds it.
-func (f *fusion) value(n *Node, at *position) string {
+func (f *section) value(n *Node, at *position) string {
 	n, at = f.follow(n, at)
 	name, ok := f.values[located{n, at}]
 	if ok {
@@ -110,6 +156,8 @@ func (f *fusion) value(n *Node, at *position) string {
 		name = f.uniform(ScalarOf(n.Kind, float64(r)))
 	case counting:
 		name = f.parameter(n.Kind, f.number(at.Index))
+	case *result:
+		name = f.parameter(n.Kind, "total"+strconv.Itoa(phaseOf(f.phases, n))+".p"+strconv.Itoa(r.place))
 	case *Function:
 		name = f.apply(r, n, at)
 	}
@@ -118,7 +166,7 @@ func (f *fusion) value(n *Node, at *position) string {
 }
 
 // follow returns where an element lies beneath all views.
-func (f *fusion) follow(n *Node, at *position) (*Node, *position) {
+func (f *section) follow(n *Node, at *position) (*Node, *position) {
 	for ; n.isView(); n = n.inputs[0] {
 		switch r := n.rule.(type) {
 		case *border:
@@ -135,7 +183,7 @@ func (f *fusion) follow(n *Node, at *position) (*Node, *position) {
 	return n, at
 }
 
-func (f *fusion) apply(fn *Function, n *Node, at *position) string {
+func (f *section) apply(fn *Function, n *Node, at *position) string {
 	operands := make([]string, len(n.inputs))
 	for i, below := range n.inputs {
 		operands[i] = f.value(below, at)

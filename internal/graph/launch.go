@@ -2,6 +2,7 @@ package graph
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
 	"github.com/texel/texel/internal/graph/index"
@@ -24,7 +25,15 @@ type Call struct {
 	Fused          []*Node
 	Columns, Depth int
 
-	stores bool // all that it does is store Fused
+	// Second, unless it is nil, is one more node, whose loadAll is named loadAllSecond. The kernel sees it as a matrix with SecondColumns.
+	Second        *Node
+	SecondColumns int
+	// Monoid, unless it is nil, works on Fused as in combine.glsl, whose width and height the call then sets.
+	Monoid Monoid
+
+	lines   int      // the columns of the folds that it computes, or 0
+	leading []Scalar // for team.glsl
+	stores  bool     // all that it does is store Fused
 }
 
 // Scalar is a uniform's value.
@@ -102,9 +111,15 @@ var special = [4]uint32{math.Float32bits(1), 0, math.Float32bits(float32(math.In
 // Run queues a call, after all that it needs.
 func (g *Graph) Run(c Call) {
 	var s survey
-	if c.Fused != nil {
+	if c.Second != nil {
+		s = g.prepare(false, append(slices.Clone(c.Fused), c.Second))
+	} else if c.Fused != nil {
 		s = g.prepare(c.stores, c.Fused)
 	}
+	g.launch(&c, s)
+}
+
+func (g *Graph) launch(c *Call, s survey) {
 	for _, n := range s.fused {
 		g.needDoubles(n.Kind, n.operation)
 		n.uses++
@@ -116,7 +131,7 @@ func (g *Graph) Run(c Call) {
 		}
 	}
 	g.pace(c.Work)
-	p := g.plan(&c, s)
+	p := g.plan(c, s)
 	job := p.kernel.NewJob()
 	job.Groups[0] = c.Groups
 	for i, leaf := range p.images {

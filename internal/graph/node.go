@@ -23,6 +23,8 @@ type Node struct {
 	consumers int  // formulas and tasks that wait for it, or for a view of it
 	uses      int  // kernels that have computed it without storing it
 	kept      bool // it is a formula that no other may take in
+	folds     bool // it is, or was, a fold's result or a formula over one
+	inline    bool // it is a fold's result that the kernel at hand computes
 	taped     bool // it depends on the cells of a recorded step
 	cost      cost // at least that of all that would fuse with it
 	mark      mark
@@ -78,7 +80,7 @@ func (n *Node) bytes() int { return n.Size() * n.Kind.Bytes() }
 // fuses reports whether a kernel that needs n computes it itself.
 func (n *Node) fuses() bool {
 	_, isTask := n.rule.(*result)
-	return n.rule != nil && !isTask && !n.kept
+	return n.rule != nil && (!isTask || n.inline) && !n.kept
 }
 
 // base returns what n is a view of, or else n.
@@ -110,7 +112,7 @@ func (n *Node) link(r rule, inputs []*Node) {
 	n.rule, n.inputs = r, inputs
 	for _, below := range inputs {
 		below.holders++
-		n.taped = n.taped || below.taped
+		n.taped, n.folds = n.taped || below.taped, n.folds || below.folds
 	}
 	n.consume(1)
 }
@@ -148,7 +150,7 @@ func (n *Node) release() {
 func (n *Node) unlink() {
 	n.consume(-1)
 	inputs := n.inputs
-	n.rule, n.inputs, n.kept, n.cost = nil, nil, false, n.storedCost()
+	n.rule, n.inputs, n.kept, n.folds, n.cost = nil, nil, false, false, n.storedCost()
 	for _, below := range inputs {
 		below.release()
 	}
@@ -184,7 +186,7 @@ func Apply(f *Function, kind layout.Element, operands ...*Node) *Node {
 
 // Keep has n stored when it is first needed, and never computed within another kernel.
 func (n *Node) Keep() *Node {
-	if n.fuses() {
+	if n.inline = false; n.fuses() {
 		n.kept = true
 		n.Graph.postpone(n)
 	}

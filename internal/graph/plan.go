@@ -26,6 +26,9 @@ type slot struct{ scalar, node int }
 // plan returns that for a call, whose fused nodes have the given survey.
 func (g *Graph) plan(c *Call, s survey) *plan {
 	g.key = s.describe(c.describe(g.key[:0]), c.Fused)
+	if c.Second != nil {
+		g.key = describe(g.key, c.Second.mark.place, c.SecondColumns)
+	}
 	if p := g.plans[string(g.key)]; p != nil && p.kernel.Usable() == nil {
 		return p
 	}
@@ -50,12 +53,15 @@ func describe(key []byte, numbers ...int) []byte {
 
 func (c *Call) describe(key []byte) []byte {
 	key = append(append(describe(key, len(c.File), len(c.Defines), int(c.Kind), c.Columns, c.Depth), c.File...), c.Defines...)
-	return describe(key, len(c.Fused))
+	for _, scalar := range c.leading {
+		key = describe(key, int(scalar.Value))
+	}
+	return describe(c.Monoid.describe(key), len(c.Fused))
 }
 
 // describe numbers the nodes, and adds to key all that their code depends on.
 func (s survey) describe(key []byte, roots []*Node) []byte {
-	key = describe(key, len(s.leaves), len(s.fused))
+	key, phases := describe(key, len(s.leaves), len(s.fused)), s.phases()
 	for i, n := range s.leaves {
 		n.mark.place = i
 		twin := slices.IndexFunc(s.leaves, func(m *Node) bool { return m.storage == n.storage })
@@ -66,6 +72,9 @@ func (s survey) describe(key []byte, roots []*Node) []byte {
 		key = describe(n.rule.describe(describe(key, int(n.Kind), len(n.Shape), len(n.inputs))), n.Shape...)
 		for _, below := range n.inputs {
 			key = describe(key, below.mark.place)
+		}
+		if n.inline {
+			key = describe(key, phaseOf(phases, n))
 		}
 	}
 	for _, n := range roots {
@@ -86,14 +95,14 @@ func (v *view) describe(key []byte) []byte {
 func (b *border) describe(key []byte) []byte {
 	return describe(key, 5, int(b.Border), b.axis, b.length, b.before)
 }
-func (r *result) describe(key []byte) []byte { return describe(key, 6) }
+func (r *result) describe(key []byte) []byte { return r.fold.describe(describe(key, 6, r.place)) }
 
 func (g *Graph) kernel(c *Call, fused string) *kernel.Kernel {
 	return g.kernels.get(c.Kind.String()+c.File+c.Defines+fused, maxKernels, func() *kernel.Kernel {
 		caps, t := &g.Device.Caps, shader.ScalarFor(c.Kind)
 		source := Define("T", t.String()) + Define("V", t.Vector(4).String()) + Flag("FLOATING", t.Floating()) +
 			Flag("WIDE_T", t == shader.Double) + Flag("REFINE", !caps.Software && caps.GLSL >= 400) +
-			include("base") + fused + c.Defines + include(c.File)
+			include("base") + c.Defines + fused + include(c.File)
 		parsed, err := shader.Parse(shader.Source{Name: "an array operation", Text: []byte(source), Trusted: true, Grouped: c.Groups > 0}, kernel.Dialect(caps))
 		g.Must(kernel.ExpressionError(err))
 		var path engine.Passes = g.Device.Path()

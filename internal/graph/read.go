@@ -36,13 +36,13 @@ type read struct {
 }
 
 // begin returns the position of the kernel's own cell.
-func (r *reader) begin(f *fusion, c *Call, single bool) *position {
-	r.owner, r.single, r.columns, r.size = f, single, c.Columns, c.Fused[0].Size()/max(1, c.Depth)
+func (r *reader) begin(f *fusion, size, columns, depth int, single bool) *position {
+	r.owner, r.single, r.columns, r.size = f, single, columns, size/depth
 	r.positions, r.fetched = map[string]*position{}, map[string]string{}
 	r.indices = index.Writer{Code: &r.fetches, Multiplies: f.graph.multiplies(), Uniform: func(n int) string { return f.uniform(Scalar{shader.Int, float64(n)}) }}
-	x := r.space.Variable("x", c.Columns, map[bool]index.Lanes{false: index.Aligned, true: index.Same}[single])
-	y, j := r.space.Variable("y", r.size/c.Columns, index.Same), r.space.Variable("j", max(1, c.Depth), index.Same)
-	r.root = r.position(x.Add(y, c.Columns).Add(j, r.size))
+	x := r.space.Variable("x", columns, map[bool]index.Lanes{false: index.Aligned, true: index.Same}[single])
+	y, j := r.space.Variable("y", r.size/columns, index.Same), r.space.Variable("j", depth, index.Same)
+	r.root = r.position(x.Add(y, columns).Add(j, r.size))
 	return r.root
 }
 

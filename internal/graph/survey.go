@@ -29,6 +29,8 @@ type mark struct {
 	epoch    int
 	work     int    // for an element, with all beneath it
 	mostUses int    // of a formula beneath it
+	folded   bool   // the kernel computes a fold for it
+	levels   level  // see classify
 	inside   int    // its consumers within the kernel
 	paths    []int  // a number for each way in which the kernel reads it
 	room     [2]int // for those
@@ -55,7 +57,7 @@ type survey struct {
 }
 
 // survey finds what a kernel for the roots computes itself, and keeps each formula that is cheaper to store.
-// The one that the kernel stores, if any, is the first root.
+// The kernel may be one that stores the roots.
 func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 	g.epoch++
 	order := make([]*Node, 0, 8+2*min(roots[0].cost.steps, maxSteps))
@@ -69,7 +71,7 @@ func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 		if n.mark.paths == nil {
 			continue
 		}
-		if n.fuses() && (!stores || n != roots[0]) && n.worthKeeping(roots[0].Size()) {
+		if n.fuses() && (!stores || !slices.Contains(roots, n)) && n.worthKeeping(roots[0].Size()) {
 			n.Keep()
 		}
 		if !n.fuses() {
@@ -81,7 +83,9 @@ func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 		for _, path := range n.mark.paths {
 			for i, below := range n.inputs {
 				own := path
-				if i == 0 && n.isView() && n.rule != (reshaped{}) {
+				if n.inline {
+					own = 0
+				} else if i == 0 && n.isView() && n.rule != (reshaped{}) {
 					turns++
 					own = turns
 				}
@@ -93,6 +97,31 @@ func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 	return s
 }
 
+// ready reports whether all that the kernel reads is stored.
+func (s survey) ready() bool {
+	return !slices.ContainsFunc(s.leaves, func(n *Node) bool { return n.rule != nil })
+}
+
+func (s survey) evaluateLeaves() {
+	clear(s.fused) // the collector may need to take what is done with
+	for i, leaf := range s.leaves {
+		s.leaves[i] = nil
+		leaf.evaluate(0)
+	}
+}
+
+// keepLoops keeps the functions that have loops, and reports whether there are any. That is for a kernel with loops of
+// its own, since llvmpipe limits the turns of all.
+func (s survey) keepLoops() (kept bool) {
+	for _, n := range s.fused {
+		if n.loops() {
+			n.Keep()
+			kept = true
+		}
+	}
+	return kept
+}
+
 // visit marks n and all that may fuse with it, and adds them to order.
 func (n *Node) visit(order []*Node) []*Node {
 	if n.mark.epoch == n.Graph.epoch {
@@ -102,10 +131,12 @@ func (n *Node) visit(order []*Node) []*Node {
 		return append(order, n)
 	}
 	_, n.mark.work = n.rule.effort()
+	claims := n.claims()
+	n.mark.folded = n.inline
 	for i, below := range n.inputs {
-		if order = below.visit(order); !n.isView() {
-			below.base().mark.inside++
-		}
+		order = below.visit(order)
+		below.base().mark.inside += claims
+		n.mark.folded = n.mark.folded || below.mark.folded
 		if !slices.Contains(n.inputs[:i], below) {
 			n.mark.work = min(n.mark.work+below.mark.work, 1<<20)
 		}
@@ -116,6 +147,19 @@ func (n *Node) visit(order []*Node) []*Node {
 	return append(order, n)
 }
 
+// claims returns how many consumers n stands for in a survey. The first result of a fold stands for all.
+func (n *Node) claims() (count int) {
+	r, isTask := n.rule.(*result)
+	switch {
+	case n.isView() || isTask && r.epoch == n.Graph.epoch:
+		return 0
+	case isTask:
+		r.epoch = n.Graph.epoch
+		return len(r.waiting())
+	}
+	return 1
+}
+
 func (n *Node) computes() bool {
 	_, ok := n.rule.(*Function)
 	return ok
@@ -123,6 +167,10 @@ func (n *Node) computes() bool {
 
 // worthKeeping reports whether it is better to store n than to compute it within a kernel of the given size.
 func (n *Node) worthKeeping(size int) bool {
+	shared := n.uses > 0 || n.consumers > n.mark.inside
+	if n.mark.folded && !n.isView() {
+		return shared
+	}
 	if !n.computes() {
 		return false
 	}
@@ -134,7 +182,7 @@ func (n *Node) worthKeeping(size int) bool {
 	if size >= launchLength || size < n.Size() {
 		times *= float64(size) / float64(n.Size())
 	}
-	if n.uses > 0 || n.consumers > n.mark.inside {
+	if shared {
 		times++
 	}
 	return (times-1)*float64(n.mark.work) > (times+1)*float64(n.touch())

@@ -1,15 +1,4 @@
-// An associative operator on the fused parts, which Go defines as COMBINE(a, b), for one S and for four.
-#define IDENTITY_PART(i, A, B) uniform A identity##i;
-PARTS(IDENTITY_PART)
-uniform int width, height; // of the formulas
-
-#define COPY_IDENTITY(i, A, B) s.p##i = identity##i;
-S identity() {
-    S s;
-    PARTS(COPY_IDENTITY)
-    return s;
-}
-
+// An associative operator on the fused parts, for one S and for four. Go defines COMBINE(a, b) and IDENTITY.
 #define COPY_LANE(i, A, B) s.p##i = v.p##i[n];
 S lane(Q v, int n) {
     S s;
@@ -24,16 +13,16 @@ Q combine(Q a, Q b) {
 Q spread(S s) { return joined(s, s, s, s); }
 S fold(Q v) { return combine(combine(lane(v, 0), lane(v, 1)), combine(lane(v, 2), lane(v, 3))); }
 
+#define CHOOSE_PART(i, A, B) s.p##i = real ? s.p##i : IDENTITY.p##i;
+S orIdentity(bool real, S s) {
+    PARTS(CHOOSE_PART)
+    return s;
+}
+
 // The first count elements of v, and then the identity.
-#define MASK_PART(i, A, B) v.p##i = B(count > 0 ? v.p##i.x : identity##i, count > 1 ? v.p##i.y : identity##i, count > 2 ? v.p##i.z : identity##i, count > 3 ? v.p##i.w : identity##i);
 Q leading(int count, Q v) {
-    PARTS(MASK_PART)
-    return v;
+    return joined(orIdentity(count > 0, lane(v, 0)), orIdentity(count > 1, lane(v, 1)), orIdentity(count > 2, lane(v, 2)), orIdentity(count > 3, lane(v, 3)));
 }
 
 // Quad q of a row, in which the identity follows the last element.
 Q loadWithin(int q, int y) { return leading(q > (width - 1) >> 2 ? 0 : width - 4 * q, loadAll(min(q, (width - 1) >> 2), y, 0)); }
-
-#define OUTPUT_PART(i, A, B) out A result##i;
-#define QUADS_PART(i, A, B) layout(quads) out A result##i;
-#define SET_PART(i, A, B) result##i = all.p##i;

@@ -1,5 +1,4 @@
-// Reduces each chunk to a quad, or with MERGED all four of a group, which then share a row. A result
-// with one column takes the quad folded.
+// Reduces each chunk to a quad, or with MERGED all four of a group, which then share a row.
 #include "combine.glsl"
 #include "chunks.glsl"
 PARTS(OUTPUT_PART)
@@ -10,7 +9,7 @@ shared Q partial[256];
 void main() {
     findChunk();
     int t = int(gl_LocalInvocationIndex), start = chunk.x * CHUNK + member, last = blocks(width, 4) - 1;
-    Q all = spread(identity());
+    Q all = spread(IDENTITY);
     if (chunk.y < height && (chunk.x + 1) * CHUNK <= width >> 2) {
         for (int i = 0; i < CHUNK / 64; i++) all = combine(all, loadAll(start + 64 * i, chunk.y, 0));
     } else if (chunk.y < height) {
@@ -35,7 +34,6 @@ void main() {
 #endif
     if (MERGED == 1 ? t == 0 : member == 0) {
         for (int i = 1; i < 8; i++) all = combine(all, partial[t + i]);
-        if (size(result0).x == 1) all = spread(fold(all));
         PARTS(STORE_PART)
     }
 }

@@ -17,7 +17,7 @@ V settled(V sums, V local, T total, T next) {
 #endif
 
 #define CARRIES_PART(i, A, B) in A carries##i;
-#define CARRY_PART(i, A, B) s.p##i = x < 0 ? identity##i : at(carries##i, x, y);
+#define CARRY_PART(i, A, B) s.p##i = x < 0 ? IDENTITY.p##i : at(carries##i, x, y);
 #if CARRIES
 PARTS(CARRIES_PART)
 S carry(int x, int y) {

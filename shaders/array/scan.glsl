@@ -4,7 +4,7 @@
 #if TOTALS
 PARTS(OUTPUT_PART)
 void main() {
-    S all = identity();
+    S all = IDENTITY;
     for (int q = 4 * cell.x; q < 4 * cell.x + 4; q++) all = combine(all, lane(running(loadWithin(q, cell.y)), 3));
     PARTS(SET_PART)
 }
@@ -12,7 +12,7 @@ void main() {
 PARTS(QUADS_PART)
 void main() {
     int block = cell.x >> 4, own = cell.x >> 2;
-    S total = identity();
+    S total = IDENTITY;
     Q all = spread(total);
     for (int q = 4 * block; q <= (SETTLES * CARRIES == 1 ? 4 * block + 3 : own); q++) {
         Q next = combine(spread(total), running(loadWithin(q, cell.y)));

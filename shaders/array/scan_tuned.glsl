@@ -34,7 +34,7 @@ void main() {
     if (rises) signs[2 * part + 1] = true;
 #endif
     if (member < 16) {
-        S sum = identity();
+        S sum = IDENTITY;
         for (int n = 0; n < 16; n++) {
             S item = before[280 * part + 17 * member + n];
             before[280 * part + 17 * member + n] = sum;
@@ -44,7 +44,7 @@ void main() {
     }
     barrier();
     if (t < 4) {
-        S sum = identity();
+        S sum = IDENTITY;
         for (int n = 0; n < 16; n++) {
             S item = runs[17 * t + n];
             runs[17 * t + n] = sum;

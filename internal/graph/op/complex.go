@@ -35,7 +35,7 @@ func (z Complex) where(mask *node, otherwise Complex) Complex {
 
 // shrunk returns z times a power of two that is at most 1, at which sums of its parts fit, and that power.
 func (z Complex) shrunk() (Complex, *node) {
-	_, high, _ := safeRange(z.Re)
+	_, high := safeRange(z.Re)
 	factor := Where(Greater.With(Maximum.Of(Abs(z.Re), Abs(z.Im)), high), z.Re.Like(0.25), z.Re.Like(1))
 	return z.Map(func(n *node) *node { return Mul.Of(n, factor) }), factor
 }

@@ -2,8 +2,6 @@ package op
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
@@ -16,65 +14,18 @@ const (
 	shortFold   = 16   // values that a formula combines, where a kernel of its own would gain nothing
 )
 
-// part is one value of a monoid's state.
-type part struct {
-	*graph.Function       // which combines two states' values
-	reads           []int // the parts that it takes, each of the first state and then of the second; nil for its own
-	identity        float64
-}
+type part = graph.Part
 
-// monoid is an associative operator on states of a few values. Each value has a node of its own.
-type monoid []part
+// monoid has the reductions and scans of a graph.Monoid.
+type monoid graph.Monoid
 
 func (o Operator) monoid(n *node, identity float64) monoid {
-	return monoid{{o.function(n), nil, identity}}
-}
-
-func (m monoid) readsOf(i int) []int {
-	if m[i].reads == nil {
-		return []int{i}
-	}
-	return m[i].reads
-}
-
-// combine is the operator as formulas.
-func (m monoid) combine(a, b []*node) []*node {
-	made := make([]*node, len(m))
-	for i, p := range m {
-		var operands []*node
-		for _, read := range m.readsOf(i) {
-			operands = append(operands, a[read], b[read])
-		}
-		made[i] = graph.Apply(p.Function, a[i].Kind, operands...)
-	}
-	return made
+	return monoid{{Function: o.function(n), Identity: identity}}
 }
 
 // call returns a run of a kernel that includes combine.glsl, over states in rows of the given width.
 func (m monoid) call(file string, states []*node, width int) graph.Call {
-	c := graph.Call{File: file, Kind: states[0].Kind, Fused: states, Columns: width}
-	c.Defines, c.Scalars = m.definition(states), make([]graph.Scalar, len(m), len(m)+4)
-	for i, p := range m {
-		c.Scalars[i] = graph.ScalarOf(states[i].Kind, p.identity)
-	}
-	c.Scalars = append(c.Scalars, graph.Ints(width, states[0].Size()/width)...)
-	return c
-}
-
-// definition returns the GLSL of COMBINE, with the functions that it calls.
-func (m monoid) definition(states []*node) string {
-	var functions, values string
-	for i, p := range m {
-		operands := ""
-		for _, read := range m.readsOf(i) {
-			operands += ", a.p" + strconv.Itoa(read) + ", b.p" + strconv.Itoa(read)
-		}
-		values += ", " + graph.Wrapped(states[i].Kind, p.Name+"("+operands[2:]+")")
-		if definition := p.Definition(states[m.readsOf(i)[0]].Kind); !strings.Contains(functions, definition) {
-			functions += definition
-		}
-	}
-	return functions + "#define COMBINE(a, b) S(" + values[2:] + ")\n"
+	return graph.Call{File: file, Kind: states[0].Kind, Fused: states, Columns: width, Monoid: graph.Monoid(m)}
 }
 
 func each(nodes []*node, f func(n *node) *node) []*node {
@@ -109,26 +60,31 @@ func (m monoid) fold(axes []int, states ...*node) []*node {
 	case count == 0:
 		made := make([]*node, len(m))
 		for i, p := range m {
-			made[i] = g.Constant(states[i].Kind, to, p.identity)
+			made[i] = g.Constant(states[i].Kind, to, p.Identity)
 		}
 		return made
 	case count == 1:
 		return each(states, func(n *node) *node { return graph.Apply(unchanged, n.Kind, n) })
-	case count*len(m) <= shortFold && to.Size() >= 1<<10:
+	case (count <= 4 || count*len(m) <= shortFold && !g.Tuned) && to.Size() >= 1<<10:
 		return m.foldSlices(axes, states)
 	}
-	return g.Task(to, kindsOf(states), states, func(states []*node) []*node {
-		h, folded := runs(from, axes)
-		for replaced := []*node(nil); len(folded) > 0; replaced = states {
-			axis := slices.MaxFunc(folded, func(a, b int) int { return urgency(g, h, a) - urgency(g, h, b) })
-			states = g.Only(replaced, func() (made []*node) {
-				made, h[axis] = m.pass(h.Around(axis), states)
-				return made
-			})
-			folded = slices.DeleteFunc(folded, func(axis int) bool { return h[axis] == 1 })
+	h, folded := runs(from, axes)
+	for len(folded) > 0 {
+		axis := slices.MaxFunc(folded, func(a, b int) int { return urgency(g, h, a) - urgency(g, h, b) })
+		around, shorter := h.Around(axis), to
+		if h[axis] = 1; !g.SuitsFold(around) {
+			h[axis] = passLength(states[0], around)
 		}
-		return states
-	})
+		if folded = slices.DeleteFunc(folded, func(axis int) bool { return h[axis] == 1 }); len(folded) > 0 {
+			shorter = slices.Clone(h)
+		}
+		if length := h[axis]; g.SuitsFold(around) {
+			states = g.Fold(graph.Monoid(m), around, shorter, states)
+		} else {
+			states = g.Task(shorter, kindsOf(states), states, func(in []*node) []*node { return m.pass(around, length, in) })
+		}
+	}
+	return states
 }
 
 func (m monoid) foldSlices(axes []int, states []*node) []*node {
@@ -136,7 +92,7 @@ func (m monoid) foldSlices(axes []int, states []*node) []*node {
 		slice := func(i int) []*node { return each(states, func(n *node) *node { return n.Slice(axis, i, i+1) }) }
 		all := slice(0)
 		for i := 1; i < states[0].Shape[axis]; i++ {
-			all = m.combine(all, slice(i))
+			all = graph.Monoid(m).Combine(all, slice(i))
 		}
 		states = all
 	}
@@ -175,31 +131,38 @@ func urgency(g *graph.Graph, h shape, axis int) int {
 // tunes reports whether rows are long enough for the kernels that work on chunks.
 func tunes(g *graph.Graph, columns int) bool { return g.Tuned && columns >= 256 }
 
-// pass shortens the middle one of three axes, and returns the states with its new length.
-func (m monoid) pass(h shape, states []*node) (made []*node, length int) {
+// passLength returns what a pass over n leaves of the middle one of three axes.
+func passLength(n *node, h shape) int {
+	outer, count, inner := h[0], h[1], h[2]
+	switch length := graph.Blocks(count, portableRun); {
+	case inner == 1 && tunes(n.Graph, count) && outer == 1:
+		return 4 * inChunks(graph.Call{Fused: []*node{n}, Columns: count}, vectorChunk).Groups
+	case inner == 1 && tunes(n.Graph, count):
+		return 4 * graph.Blocks(count, 4*reduceChunk)
+	case inner%4 != 0 && (length > 1 || inner == 1 && count >= 16 && outer >= 1<<10): // whole quads save fetches
+		return 4 * graph.Blocks(length, 4)
+	default:
+		return length
+	}
+}
+
+// pass shortens the middle one of three axes to its passLength.
+func (m monoid) pass(h shape, length int, states []*node) []*node {
 	g, outer, count, inner := states[0].Graph, h[0], h[1], h[2]
-	switch {
-	case inner == 1 && tunes(g, count) && outer == 1:
-		made = m.foldVector(states)
-		return made, made[0].Size()
-	case inner == 1 && tunes(g, count):
-		made = m.foldChunks(states, count, reduceChunk, count <= 4*reduceChunk)
-		return made, made[0].Size() / outer
+	if inner == 1 && tunes(g, count) {
+		return m.foldChunks(states, count, map[bool]int{false: reduceChunk, true: vectorChunk}[outer == 1], outer == 1)
 	}
-	// The axis is cut into pieces, which lie whole in memory, and those are combined. Each is a number of quads where that saves fetches.
-	if length = graph.Blocks(count, portableRun); inner%4 != 0 && (length > 1 || inner == 1 && count >= 16 && outer >= 1<<10) {
-		length = 4 * graph.Blocks(length, 4)
-	}
+	// The axis is cut into pieces, which lie whole in memory, and those are combined.
 	depth, pieces := graph.Blocks(count, length), make([]*node, len(states))
 	for i, n := range states {
 		n = n.Reshape(outer, count*inner)
-		pieces[i] = Pad(n, 1, 0, (depth*length-count)*inner, m[i].identity).Reshape(outer, depth, length*inner).Permute(1, 0, 2)
+		pieces[i] = Pad(n, 1, 0, (depth*length-count)*inner, m[i].Identity).Reshape(outer, depth, length*inner).Permute(1, 0, 2)
 	}
 	columns := shape{outer, length, inner}.Columns()
 	c := m.call("reduce", pieces, columns)
 	c.Depth, c.Scalars, c.Images = depth, append(c.Scalars, graph.Ints(depth)...), blanks(states, outer*length*inner/columns, columns)
 	g.Run(c)
-	return c.Images, length
+	return c.Images
 }
 
 // inChunks returns c as a run over the chunks of its rows, of so many quads each; see chunks.glsl.
@@ -218,26 +181,13 @@ func inChunks(c graph.Call, quads int) graph.Call {
 	return c
 }
 
-// foldChunks makes each chunk of the rows into a quad, or with whole a row of one chunk into an element.
-func (m monoid) foldChunks(states []*node, width, quads int, whole bool) []*node {
-	columns := 4 * graph.Blocks(width, 4*quads)
-	if whole {
-		columns = 1
+// foldChunks makes each chunk of the rows into a quad, or with merged the four chunks of each group in a vector.
+func (m monoid) foldChunks(states []*node, width, quads int, merged bool) []*node {
+	c, columns := inChunks(m.call("reduce_tuned", states, width), quads), 4*graph.Blocks(width, 4*quads)
+	if merged {
+		columns = 4 * c.Groups
 	}
-	c := inChunks(m.call("reduce_tuned", states, width), quads)
-	c.Defines, c.Images = c.Defines+graph.Flag("MERGED", false), blanks(states, states[0].Size()/width, columns)
-	states[0].Graph.Run(c)
-	return c.Images
-}
-
-// foldVector makes the chunks of each group into a quad, or those of the only group into an element.
-func (m monoid) foldVector(states []*node) []*node {
-	c := inChunks(m.call("reduce_tuned", states, states[0].Size()), vectorChunk)
-	columns := 4 * c.Groups
-	if c.Groups == 1 {
-		columns = 1
-	}
-	c.Defines, c.Images = c.Defines+graph.Flag("MERGED", true), blanks(states, 1, columns)
+	c.Defines, c.Images = c.Defines+graph.Flag("MERGED", merged), blanks(states, states[0].Size()/width, columns)
 	states[0].Graph.Run(c)
 	return c.Images
 }

@@ -105,7 +105,7 @@ func (o Over) Prod() *node {
 }
 
 // products multiplies floats that are parted, so that only the whole can overflow.
-var products = monoid{{function("mantissaProduct", "parted", 3), nil, 1}, {function("exponentProduct", "parted", 5), []int{0, 1}, 0}}
+var products = monoid{{Function: function("mantissaProduct", "parted", 3), Identity: 1}, {Function: function("exponentProduct", "parted", 5), Reads: []int{0, 1}}}
 
 func parted(n *node) []*node {
 	return []*node{graph.Apply(function("mantissaPart", "parted", 15), n.Kind, n), graph.Apply(function("exponentPart", "parted", 8), layout.Int32, n)}
@@ -162,7 +162,7 @@ func (o Over) locate(e extreme) *node {
 		h[axis] = o.Shape[axis]
 	}
 	places := o.unless(o.Graph.Counting(h...).Broadcast(o.Shape), layout.MaxCells)
-	m := append(e.monoid(o.Node, e.identity(o.Node)), part{e.place, []int{0, 1}, layout.MaxCells})
+	m := append(e.monoid(o.Node, e.identity(o.Node)), part{Function: e.place, Reads: []int{0, 1}, Identity: layout.MaxCells})
 	place := m.fold(o.Axes, o.Filled(e.identity(o.Node)), places)[1]
 	if o.skips() {
 		return Where(Equal.With(place, layout.MaxCells), place.Like(-1), place)
@@ -172,5 +172,5 @@ func (o Over) locate(e extreme) *node {
 
 // Reduce combines the elements with a user's function.
 func (o Over) Reduce(f *graph.Function, identity float64) *node {
-	return monoid{{f, nil, identity}}.fold(o.Axes, o.Filled(identity))[0]
+	return monoid{{Function: f, Identity: identity}}.fold(o.Axes, o.Filled(identity))[0]
 }

@@ -89,7 +89,7 @@ func EMA(n *node, alpha float64) *node {
 func decay(n *node, width int, rate float64) *node {
 	g, rows, carries := n.Graph, n.Size()/width, width > scanBlock
 	factor, further := math.Exp(rate), 1.0
-	if low, _, _ := safeRange(n); factor < low*low {
+	if low, _ := safeRange(n); factor < low*low {
 		factor, further = math.Exp(rate/2), math.Exp(rate/2)
 	}
 	c := graph.Call{File: "decay", Kind: n.Kind, Fused: []*node{n}, Columns: width, Scalars: []graph.Scalar{graph.ScalarOf(n.Kind, factor), graph.ScalarOf(n.Kind, further)}}

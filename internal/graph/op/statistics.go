@@ -8,15 +8,17 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-// shrink keeps a sum of any 2³¹ numbers, or of their differences, from overflowing.
-const shrink = 0x1p-34
+// statistic applies a function of statistics.glsl.
+func statistic(name string, work int, operands ...*node) *node {
+	return graph.Apply(function(name, "statistics", work), operands[0].Kind, operands...)
+}
 
-// safeRange has the sizes between which a square and a sum of squares fit, and the exponent that brings any other size between them.
-func safeRange(n *node) (low, high float64, exponent int) {
+// safeRange has the sizes between which a square and a sum of squares fit.
+func safeRange(n *node) (low, high float64) {
 	if n.Kind == layout.Float64 {
-		return 0x1p-400, 0x1p400, 600
+		return 0x1p-400, 0x1p400
 	}
-	return 0x1p-40, 0x1p40, 84
+	return 0x1p-40, 0x1p40
 }
 
 // tally adds up the nodes, and counts the elements that are not skipped, as floats.
@@ -33,9 +35,8 @@ func (o Over) tally(m monoid, nodes ...*node) (totals []*node, count *node) {
 // Mean returns the mean of floats, also where their sum overflows.
 func (o Over) Mean() *node {
 	NeedFloats(o.Node)
-	sums, count := o.tally(slices.Repeat(Add.monoid(o.Node, 0), 2), o.Node, Mul.With(o.Node, shrink))
-	fits := IsFinite.Of(sums[0])
-	return Mul.Of(Div.Of(Where(fits, sums[0], sums[1]), count), Where(fits, count.Like(1), count.Like(1/shrink)))
+	sums, count := o.tally(slices.Repeat(Add.monoid(o.Node, 0), 2), o.Node, statistic("shrunk", 1, o.Node))
+	return statistic("meanOf", 15, sums[0], sums[1], count, count.Like(0))
 }
 
 // first returns one of the elements that go into each result.
@@ -50,49 +51,38 @@ func (o Over) first() *node {
 	return n
 }
 
-// deviations returns the distances from a value very near the mean, times the powers of two at which their squares are
-// safe, and the exponents that undo those. The mean is found from the distances to one element, so its error
+// deviations returns the distances from a value very near the mean, at a scale where their squares are safe, and the farthest
+// distance, which gives that scale. The mean is found from the distances to one element, so its error
 // is small beside the spread, however far both are from zero.
-func (o Over) deviations() (d, exponents, count *node) {
+func (o Over) deviations() (d, farthest, count *node) {
 	pivot := o.first()
-	gaps, small := Sub.Of(o.Node, pivot), Sub.Of(Mul.With(o.Node, shrink), Mul.With(pivot, shrink))
-	totals, count := o.tally(slices.Concat(slices.Repeat(Add.monoid(gaps, 0), 2), Maximum.monoid(gaps, 0)), gaps, small, Abs(gaps))
-	centre := Where(IsFinite.Of(totals[0]), Add.Of(pivot, Div.Of(totals[0], count)), Div.With(Add.Of(Mul.With(pivot, shrink), Div.Of(totals[1], count)), shrink))
-
-	low, high, exponent := safeRange(o.Node)
-	wide, narrow, one := Greater.With(totals[2], high), Less.With(totals[2], low), count.Like(1)
-	before, after := Where(wide, one.Like(math.Ldexp(1, -exponent)), one), Where(narrow, one.Like(math.Ldexp(1, exponent)), one)
-	exponents = Where(wide, integer(one, exponent), Where(narrow, integer(one, -exponent), integer(one, 0)))
-	return o.unless(Mul.Of(Sub.Of(Mul.Of(o.Node, before), Mul.Of(centre, before)), after), 0), exponents, count
+	spread := pivot.Broadcast(o.Shape)
+	gaps := Sub.Of(o.Node, spread)
+	totals, count := o.tally(slices.Concat(slices.Repeat(Add.monoid(gaps, 0), 2), Maximum.monoid(gaps, 0)), gaps, statistic("shrunkGap", 3, o.Node, spread), Abs(gaps))
+	centre := statistic("meanOf", 15, totals[0], totals[1], count, pivot)
+	return o.unless(statistic("deviation", 6, o.Node, centre, totals[2]), 0), totals[2], count
 }
 
-// freedom returns the count less a correction, or NaN if that leaves nothing.
-func freedom(count *node, correction float64) *node {
-	left := Sub.With(count, correction)
-	return Where(Greater.With(left, 0), left, left.Like(math.NaN()))
-}
-
-// scaledVariance returns the variance of floats, as that of their deviations with its exponents.
-func (o Over) scaledVariance(correction float64) (variance, exponents *node) {
+// scaledVariance returns the variance of floats, as that of their deviations with the farthest of those.
+func (o Over) scaledVariance(correction float64) (variance, farthest *node) {
 	if NeedFloats(o.Node); o.Length() == 0 {
-		return o.Graph.Constant(o.Kind, o.Left(), math.NaN()), o.Graph.Constant(layout.Int32, o.Left(), 0)
+		return o.Graph.Constant(o.Kind, o.Left(), math.NaN()), o.Graph.Constant(o.Kind, o.Left(), 1)
 	}
-	d, exponents, count := o.deviations()
-	sums := o.sums(d, Mul.Of(d, d))
-	squares := Maximum.With(Sub.Of(sums[1], Mul.Of(sums[0], Div.Of(sums[0], count))), 0)
-	return Div.Of(squares, freedom(count, correction)), exponents
+	d, farthest, count := o.deviations()
+	sums := o.sums(Mul.Of(d, d), d)
+	return statistic("scaledVariance", 25, sums[0], sums[1], count, count.Like(correction)), farthest
 }
 
 // Variance divides the sum of the squared distances from the mean by the count less a correction.
 func (o Over) Variance(correction float64) *node {
-	variance, exponents := o.scaledVariance(correction)
-	return scaled(variance, Add.Of(exponents, exponents))
+	variance, farthest := o.scaledVariance(correction)
+	return statistic("unscaled", 20, variance, farthest, farthest)
 }
 
 // Std is the root of Variance, also where that does not fit.
 func (o Over) Std(correction float64) *node {
-	variance, exponents := o.scaledVariance(correction)
-	return scaled(Sqrt.Of(variance), exponents)
+	variance, farthest := o.scaledVariance(correction)
+	return statistic("unscaledRoot", 12, variance, farthest)
 }
 
 // Spread returns floats that have the variance of the given integers.
@@ -110,10 +100,10 @@ func Covariance(n *node, correction float64) *node {
 	if o.Length() == 0 {
 		return n.Graph.Constant(n.Kind, n.Shape.With(rows, n.Shape.Last()), math.NaN())
 	}
-	d, exponents, count := o.deviations()
+	d, farthest, count := o.deviations()
 	sums := o.sums(d.Keep())[0]
-	products := Sub.Of(MatMul(Transpose(d), d), Div.Of(Mul.Of(Transpose(sums), sums), count))
-	return scaled(Div.Of(products, freedom(count, correction)), Add.Of(Transpose(exponents), exponents))
+	scaled := statistic("scaledCovariance", 25, MatMul(Transpose(d), d), Transpose(sums), sums, count, count.Like(correction))
+	return statistic("unscaled", 20, scaled, Transpose(farthest), farthest)
 }
 
 // Norm returns the p-norm of floats.
@@ -128,7 +118,8 @@ func (o Over) Norm(p float64) *node {
 	case p == 1:
 		return sizes.Sum()
 	case p == 2:
-		return o.euclidean()
+		n := o.Filled(0)
+		return statistic("lengthOf", 15, o.sums(Mul.Of(n, n), statistic("smallSquare", 2, n), statistic("largeSquare", 2, n))...)
 	}
 	leading := sizes.fold(Maximum, 0)
 	if p < 0 {
@@ -139,16 +130,6 @@ func (o Over) Norm(p float64) *node {
 	}
 	powers := o.sums(o.unless(Pow.With(Div.Of(sizes.Node, leading), p), 0))[0]
 	return Where(And.Of(Greater.With(leading, 0), IsFinite.Of(leading)), Mul.Of(leading, Pow.With(powers, 1/p)), leading)
-}
-
-// euclidean adds the squares at three scales in one pass, and takes the one that fits.
-func (o Over) euclidean() *node {
-	low, _, exponent := safeRange(o.Node)
-	n, factor := o.Filled(0), math.Ldexp(1, exponent)
-	sums := o.sums(each([]*node{n, Mul.With(n, 1/factor), Mul.With(n, factor)}, func(n *node) *node { return Mul.Of(n, n) })...)
-	wide, narrow := IsInf.Of(sums[0]), Less.With(sums[0], low*low)
-	pick := func(plain, ifWide, ifNarrow *node) *node { return Where(wide, ifWide, Where(narrow, ifNarrow, plain)) }
-	return Mul.Of(Sqrt.Of(pick(sums[0], sums[1], sums[2])), pick(sums[0].Like(1), sums[0].Like(factor), sums[0].Like(1/factor)))
 }
 
 // Quantiles returns those of floats, along a new first axis. Each lies on the line between two elements.
