@@ -1,7 +1,9 @@
 package array
 
 import (
+	"fmt"
 	"math"
+	"sort"
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/graph"
@@ -53,15 +55,16 @@ func (a Array[T]) Histogram(bins int, low, high float64) Array[int32] {
 			return n.Graph.Constant(layout.Int32, graph.Shape{bins}, 0)
 		}
 		// An edge above every T counts all keys, as the greatest T does when it is inclusive.
-		edges, inclusiveFrom := make([]T, bins+1), bins
-		for i := range bins {
-			edge := low + (high-low)*float64(i)/float64(bins)
-			if edges[i] = toward[T](edge, 1); edge > most {
-				inclusiveFrom = min(inclusiveFrom, i)
+		edge := func(i int) float64 { return low + (high-low)*float64(i)/float64(bins) }
+		edges := n.Graph.Table(fmt.Sprint("edges ", n.Kind, bins, low, high), func() []*node {
+			edges := make([]T, bins+1)
+			for i := range bins {
+				edges[i] = toward[T](edge(i), 1)
 			}
-		}
-		edges[bins] = toward[T](high, -1)
-		return op.Bins(n, graph.Write(n.Graph, edges, bins+1), op.GreaterEqual.With(n.Graph.Counting(bins+1), float64(inclusiveFrom)))
+			edges[bins] = toward[T](high, -1)
+			return []*node{graph.Write(n.Graph, edges, bins+1)}
+		})
+		return op.Histogram(n, edges[0], sort.Search(bins, func(i int) bool { return edge(i) > most }), low, high)
 	})
 }
 

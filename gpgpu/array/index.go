@@ -8,15 +8,15 @@ import (
 )
 
 // Gather returns, in the shape of indices, the elements of a at those indices, counted row after row.
-// An index outside a is an error; Gather waits for the device to check that.
+// An index outside a is an error. Gather waits for the device to check that, the first time that an array serves as indices.
 func (a Array[T]) Gather(indices Array[int32]) Array[T] {
 	return build[T]("Gather", func(in []*node) *node {
 		return op.Take(in[0].Flat(), 0, op.Within(in[1], in[0], op.Flatly, false))
 	}, a, indices)
 }
 
-// Take returns the given places of the axis, which the axes of indices replace. An index may count from the end. One
-// outside the axis is an error, and Take waits for the device to check that.
+// Take returns the given places of the axis, which the axes of indices replace. An index may count from the end. They
+// are checked as by [Array.Gather].
 func (x Axes[T]) Take(indices Array[int32]) Array[T] {
 	return alongLine[T](x, "Take", func(n *node, axis int, in []*node) *node { return op.Take(n, axis, op.Within(in[0], n, axis, true)) }, indices)
 }

@@ -54,7 +54,7 @@ func fuse(g *Graph, c *Call, s survey, p *plan) string {
 	}
 	// A cell at a time is as fast where no index is computed. It is faster for doubles, of which a texel has two,
 	// and it lets llvmpipe give each cell all the turns of a loop.
-	single := c.stores && (c.Kind == layout.Float64 || slices.ContainsFunc(s.fused, (*Node).loops) || direct(s, c.Columns))
+	single := c.Over != nil || c.stores && (c.Kind == layout.Float64 || slices.ContainsFunc(s.fused, (*Node).loops) || direct(s, c.Columns))
 	code += Flag("SINGLE", single) + f.section(c.Fused, c.Columns, max(1, c.Depth), single)
 	if c.Monoid != nil {
 		code += f.monoid(c.Monoid, c.Fused) + "#define width " + f.uniform(Ints(c.Columns)[0]) + "\n#define height " + f.uniform(Ints(c.Fused[0].Size() / c.Columns)[0]) + "\n"

@@ -31,6 +31,9 @@ type Call struct {
 	// Monoid, unless it is nil, works on Fused as in combine.glsl, whose width and height the call then sets.
 	Monoid Monoid
 
+	// Over, unless it is nil, is an image that a kernel which only scatters reads at its cell. Fused then has loadOne.
+	Over *Node
+
 	lines   int      // the columns of the folds that it computes, or 0
 	leading []Scalar // for team.glsl
 	stores  bool     // all that it does is store Fused
@@ -142,6 +145,9 @@ func (g *Graph) launch(c *Call, s survey) {
 			job.Region = n.Image().Bounds()
 		}
 		job.Images[i] = n.Image()
+	}
+	if c.Over != nil {
+		job.Region = c.Over.Image().Bounds()
 	}
 	for _, slot := range p.constants {
 		p.scalars[slot.scalar].Value = float64(s.fused[slot.node].rule.(constant))

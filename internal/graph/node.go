@@ -9,8 +9,9 @@ type Node struct {
 	Graph  *Graph
 	Kind   layout.Element
 	Shape  Shape
-	Mask   bool   // it is uint8, and holds truth values
-	Binary bool   // it is uint8 and all 0 or all 1, so it may go with a mask as one
+	Mask   bool // it is uint8, and holds truth values
+	Binary bool // it is uint8 and all 0 or all 1, so it may go with a mask as one
+	Bounds Bounds
 	Name   string // for Explain
 	Title  string // likewise, in place of the operation
 
@@ -28,6 +29,13 @@ type Node struct {
 	taped     bool // it depends on the cells of a recorded step
 	cost      cost // at least that of all that would fuse with it
 	mark      mark
+}
+
+// Bounds is what is known of the least and the greatest of some integers.
+type Bounds struct {
+	Low, High int
+	Known     bool // all lie from one to the other
+	Exact     bool // and both are among them
 }
 
 // rule is one of *Function, constant, counting, reshaped, *view, *border and *result.
@@ -162,6 +170,9 @@ func (g *Graph) Constant(kind layout.Element, h Shape, v float64) *Node {
 	n.Binary = kind == layout.Uint8 && (v == 0 || v == 1)
 	return n
 }
+
+// Taped reports whether n has elements only while a recorded step runs.
+func (n *Node) Taped() bool { return n.taped }
 
 // IsConstant reports whether n is a Constant, which takes no image.
 func (n *Node) IsConstant() bool {

@@ -73,7 +73,8 @@ func (n *Node) through(h Shape, r rule, more ...*Node) *Node {
 	} else {
 		made = n.Graph.derive(n.Kind, h, r, append([]*Node{n}, more...)...)
 	}
-	made.Mask, made.Binary = n.Mask, n.Binary
+	made.Mask, made.Binary, made.Bounds = n.Mask, n.Binary, n.Bounds
+	made.Bounds.Exact = n.Bounds.Exact && r == (reshaped{})
 	return made
 }
 

@@ -17,6 +17,7 @@ F plus(F a, F b) { PRECISE F c = ROUNDED(a + ROUNDED(b)); return c; }
 F minus(F a, F b) { PRECISE F c = ROUNDED(a - ROUNDED(b)); return c; }
 F product(F a, F b) { PRECISE F c = a * b; return c; }
 F signOf(F a) { return a > K(0.0) ? K(1.0) : a < K(0.0) ? K(-1.0) : a; }
+F lastSorted(F a, F b) { return isnan(a) || a < b ? b : a; }
 F withSign(F a, F b) { return negative(b) ? -abs(a) : abs(a); }
 
 uint isNaN(F a) { return uint(isnan(a)); }

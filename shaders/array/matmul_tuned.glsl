@@ -1,38 +1,35 @@
-// As matmul.glsl, where from is a multiple of 16. A group computes 128 × 128 and an invocation 8 × 8.
+// A matrix product. A group computes 128 × 128 and an invocation 8 × 8.
 // It fetches the next slab, 16 deep, while it multiplies this one.
-uniform int from, to, height, apartA, apartB;
+#include "matmul_place.glsl"
 in T a, b;
 out T result;
 
 shared T As[16 * 132]; // transposed; the 4 spare columns spread it over the banks
 shared V Bs[16 * 32];
 
-int matrix;
-
 #if UNFOLDED // the accessor's arithmetic would take registers that a second group needs
 #define QUAD_A(q, y) fetch(a, ivec2(q, y))
-#define QUAD_B(q, y) fetch(b, ivec2(q, matrix * apartB + y))
+#define QUAD_B(q, y) fetch(b, ivec2(q, topB + y))
 #else
 #define QUAD_A(q, y) quad(a, q, y)
-#define QUAD_B(q, y) quad(b, q, matrix * apartB + y)
+#define QUAD_B(q, y) quad(b, q, topB + y)
 #endif
 
 // Past the depth both factors are zero, since padding may hold a NaN.
 V fetchA(int k, int y) { return first(to - k, quad(a, min(k, to - 1) >> 2, y), T(0)); }
 V fetchB(int q, int k) {
-    V v = quad(b, q, matrix * apartB + min(k, to - 1));
+    V v = quad(b, q, topB + min(k, to - 1));
     return k < to ? v : V(0);
 }
 
 void main() {
-    int t = int(gl_LocalInvocationIndex), tx = t & 15, ty = t >> 4, across = blocks(size(result).x, 128), down = txl_group() / across;
-    matrix = BATCHED == 1 ? down / blocks(height, 128) : 0;
-    int row = (down - matrix * blocks(height, 128)) * 128, column = (txl_group() - down * across) * 32;
+    findTile(size(result).x);
+    int t = int(gl_LocalInvocationIndex), tx = t & 15, ty = t >> 4;
     V c[16];
     for (int i = 0; i < 16; i++) c[i] = V(0);
 
     int ar = t >> 2, ak = (t & 3) * 4, bk = t >> 5, bc = t & 31;
-    int y0 = matrix * apartA + min(row + ar, height - 1), y1 = matrix * apartA + min(row + ar + 64, height - 1);
+    int y0 = topA + min(row + ar, height - 1), y1 = topA + min(row + ar + 64, height - 1);
     int q = min(column + bc, blocks(size(b).x, 4) - 1);
     V a0 = fetchA(from + ak, y0), a1 = fetchA(from + ak, y1), b0 = fetchB(q, from + bk), b1 = fetchB(q, from + bk + 8);
 
@@ -76,7 +73,7 @@ void main() {
         int x = column + tx, y = row + ty * 4 + i;
         for (int n = 0; n < 4; n++) {
             int lower = y + 64 * (n >> 1);
-            if (lower < height) store(result, x + 16 * (n & 1), matrix * height + lower, c[8 * (n >> 1) + i * 2 + (n & 1)]);
+            if (lower < height) store(result, x + 16 * (n & 1), top + lower, c[8 * (n >> 1) + i * 2 + (n & 1)]);
         }
     }
 }

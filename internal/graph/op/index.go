@@ -1,6 +1,9 @@
 package op
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
@@ -9,37 +12,49 @@ import (
 // Flatly stands for an axis along which the elements are counted row after row.
 const Flatly = -1
 
-// Within fails unless each index is from 0 up to the length of an axis of n, which may be Flatly. It waits for the device. With fromEnd, an
-// index may also count from the end, and is returned as counted from the start.
+// below notes that the elements of n are from 0 up to a length, and returns n.
+func below(n *node, length int) *node {
+	n.Bounds = graph.Bounds{High: length - 1, Known: true}
+	return n
+}
+
+// measure finds the exact bounds of some int32, unless they are known. It waits for the device.
+func measure(n *node) graph.Bounds {
+	if !n.Bounds.Exact {
+		both := slices.Concat(least.monoid(n, least.identity(n)), greatest.monoid(n, greatest.identity(n))).fold(n.Axes(nil), n, n)
+		ends := graph.Read[int32](Concat(0, both[0].Flat(), both[1].Flat()))
+		n.Bounds = graph.Bounds{Low: int(ends[0]), High: int(ends[1]), Known: true, Exact: true}
+	}
+	return n.Bounds
+}
+
+// Within fails unless each index is from 0 up to the length of an axis of n, which may be Flatly. It waits for the device, unless
+// the indices' bounds are known. With fromEnd, an index may also count from the end, and is returned as counted from the start.
 func Within(indices, n *node, axis int, fromEnd bool) *node {
 	length, h := n.Size(), n.Shape
 	if axis != Flatly {
 		length = h[axis]
 	}
-	if indices.Size() == 0 {
-		return indices
-	}
-	indices.Keep()
-	// Each index gets a rank by how far out it lies. As an unsigned number, a negative one is the greatest.
-	ranks := Convert(indices, layout.Uint32)
-	if fromEnd {
-		ranks = Xor.Of(Shift(ranks, 1, true), Convert(Shift(indices, 31, false), layout.Uint32))
-	}
-	graph.Check(All(ranks).Max(), func(rank uint32) error {
-		worst := int(int32(rank))
-		if fromEnd {
-			worst = int(rank>>1) ^ -int(rank&1)
-		}
+	judge := func(index int32) error {
 		switch {
-		case worst < length && (worst >= 0 || fromEnd && worst >= -length):
+		case int(index) < length && (index >= 0 || fromEnd && int(index) >= -length):
 			return nil
 		case axis == Flatly:
-			return fault.Argumentf("the index %d is outside the %d elements of the shape %v", worst, length, h)
+			return fault.Argumentf("the index %d is outside the %d elements of the shape %v", index, length, h)
 		}
-		return fault.Argumentf("the index %d is outside axis %d of the shape %v", worst, axis, h)
-	})
-	if !fromEnd {
+		return fault.Argumentf("the index %d is outside axis %d of the shape %v", index, axis, h)
+	}
+	switch b := indices.Bounds; {
+	case indices.Size() == 0 || b.Known && b.Low >= 0 && b.High < length:
 		return indices
+	case indices.KeepComputed().Taped():
+		graph.Check(All(indices).Min(), judge)
+		graph.Check(All(indices).Max(), judge)
+	default:
+		b = measure(indices)
+		if n.Graph.Must(cmp.Or(judge(int32(b.Low)), judge(int32(b.High)))); b.Low >= 0 {
+			return indices
+		}
 	}
 	return Where(Less.With(indices, 0), Add.With(indices, float64(length)), indices)
 }
@@ -51,7 +66,7 @@ func Take(n *node, axis int, places *node) *node {
 
 // ends returns the running sums of a vector of counts, and the last. It waits for the device.
 func ends(counts *node) (running *node, total int) {
-	if running = CumSum(Convert(counts, layout.Int32)); counts.Size() == 0 {
+	if running = CumSum(Convert(counts, layout.Int32), 0); counts.Size() == 0 {
 		return running, 0
 	}
 	return running, int(graph.Read[int32](running.Slice(0, counts.Size()-1, counts.Size()))[0])
@@ -108,26 +123,6 @@ func Put(n *node, axis int, places, values *node) *node {
 	return Where(Across(found, n.Shape, axis), Take(values, axis, Take(sorted[1], 0, last)), n)
 }
 
-// ScatterAdd returns a vector with each value added at its place. Sorting brings each place's values together, to be summed by doubling.
-func ScatterAdd(n, places, values *node) *node {
-	if places.Size() == 0 {
-		return n
-	}
-	sorted := Sort(places.Flat(), true, false)
-	keys, length := sorted[0], places.Size()
-	last, found := lastOf(keys, n.Size())
-	totals := counted(length, func(in []*node) *node {
-		sums := Take(in[0].Flat(), 0, sorted[1])
-		for reach := 1; reach < length; reach *= 2 {
-			earlier := func(n *node) *node { return n.Extend(0, reach, length, graph.Edge) }
-			joins := And.Of(GreaterEqual.With(n.Graph.Counting(length), float64(reach)), Equal.Of(earlier(keys), keys))
-			sums = Where(joins, Add.Of(sums, earlier(sums)), sums).Keep()
-		}
-		return Take(sums, 0, last)
-	}, values)
-	return Where(found, Add.Of(n, totals), n)
-}
-
 // Distinct is the different elements of a node, in order. Counts and First have a value for each, and Inverse is the
 // place among them of each element.
 type Distinct struct{ Values, Counts, First, Inverse *graph.Node }
@@ -157,26 +152,6 @@ func In(n, set *node) *node {
 	}
 	keys := Sort(set.Flat(), false, false)[0]
 	return Equal.Of(n, Take(keys, 0, Minimum.With(Search(keys, n, Flag(n.Graph, false)), float64(set.Size()-1))))
-}
-
-// Bins counts the elements from each edge of a vector up to the next. An edge is passed by equal elements too, where inclusive is set.
-func Bins(n, edges, inclusive *node) *node {
-	return Diff(Search(Sort(n.Flat(), false, false)[0], edges, inclusive), 0)
-}
-
-// BinCount counts each number from 0 among some integers, up to the greatest or to a least length. It waits for the device.
-func BinCount(n *node, length int) *node {
-	g := n.Graph
-	if And.function(n); length < 0 || length >= layout.MaxCells {
-		g.Refusef("the least length is %d", length)
-	}
-	if n = Convert(n, layout.Int32); n.Size() > 0 {
-		greatest := graph.Read[uint32](All(Convert(n, layout.Uint32)).Max())[0]
-		if length = max(length, int(greatest)+1); length >= layout.MaxCells {
-			g.Refusef("an element is negative, or too great to have a bin: as an int32 it is %d", int32(greatest))
-		}
-	}
-	return Bins(n, g.Counting(length+1), Flag(g, false))
 }
 
 // Unravel returns a row for each of some places, counted row after row, with its coordinates in h.

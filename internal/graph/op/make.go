@@ -62,7 +62,9 @@ func Normal(g *graph.Graph, kind layout.Element, seed uint64, h shape) *node {
 
 // Integers returns random int32 from low up to and including last.
 func Integers(g *graph.Graph, seed uint64, low, last int, h shape) *node {
-	return Add.With(drawn("drawnInteger", layout.Int32, g.Counting(h...), seed, uint32(last-low)), float64(low))
+	n := Add.With(drawn("drawnInteger", layout.Int32, g.Counting(h...), seed, uint32(last-low)), float64(low))
+	n.Bounds = graph.Bounds{Low: low, High: last, Known: true}
+	return n
 }
 
 // Permutation returns the numbers below a length in a random order: that of 64 random bits for each, sorted a word at a time.

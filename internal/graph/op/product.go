@@ -42,6 +42,19 @@ func MatMul(a, b *node) *node {
 // product is the sides of a batch of products.
 type product struct{ batch, rows, depth, columns int }
 
+// slight reports whether the product is best taken as the sums of an elementwise one.
+func (p product) slight() bool {
+	return min(p.rows, p.columns) == 1 || p.rows*p.columns <= 32 || p.depth <= 4 && (p.batch > 1 || p.columns <= 16 || p.rows <= 16)
+}
+
+// apart returns the rows from one matrix of each factor to the next.
+func (p product) apart(a, b *node) []graph.Scalar {
+	return graph.Ints(p.rows*min(1, a.Shape[0]-1), p.depth*min(1, b.Shape[0]-1))
+}
+
+// work is as for a graph.Call.
+func (p product) work(depth int) int { return p.batch * p.rows * p.columns * graph.Blocks(depth, 32) }
+
 // of multiplies two stacks of matrices, either of which may have one for all.
 func (p product) of(a, b *node) *node {
 	g, h := a.Graph, shape{p.batch, p.rows, p.columns}
@@ -50,12 +63,15 @@ func (p product) of(a, b *node) *node {
 		return g.Constant(a.Kind, h, 0)
 	case b.Shape[0] == 1 && p.batch > 1:
 		return product{1, p.batch * p.rows, p.depth, p.columns}.of(a.Reshape(1, p.batch*p.rows, p.depth), b)
-	case (p.columns == 1 || p.batch > 1 && max(p.rows, p.columns) < 8) && h.Size() <= layout.MaxCells/p.depth:
+	case p.slight() && h.Size() <= layout.MaxCells/p.depth:
 		products := Mul.Of(a.Reshape(a.Shape[0], p.rows, p.depth, 1), b.Reshape(b.Shape[0], 1, p.depth, p.columns))
 		return Over{Node: products, Axes: []int{2}}.Sum()
 	}
+	if t, ok := p.tiling(a); ok {
+		return p.inTiles(t, a, b)
+	}
 	return g.Task(h, []layout.Element{a.Kind}, []*node{a, b}, func(in []*node) []*node {
-		apart := graph.Ints(p.rows, p.rows*min(1, in[0].Shape[0]-1), p.depth*min(1, in[1].Shape[0]-1))
+		apart := append(graph.Ints(p.rows), p.apart(in[0], in[1])...)
 		a, b := in[0].Rows(p.depth), in[1].Rows(p.columns)
 		return []*node{sumOfParts(g, graph.Blocks(p.depth, matMulDepth), func(i int) *node {
 			return p.part(a, b, append(graph.Ints(i*matMulDepth, min((i+1)*matMulDepth, p.depth)), apart...))
@@ -76,15 +92,7 @@ func (p product) part(a, b *node, scalars []graph.Scalar) *node {
 	g := a.Graph
 	c := graph.Call{
 		File: "matmul", Kind: a.Kind, Defines: graph.Flag("BATCHED", p.batch > 1), Images: []*node{a, b}, Scalars: scalars,
-		Work: p.batch * p.rows * p.columns * graph.Blocks(min(p.depth, matMulDepth), 32),
-	}
-	// The tuned kernel's slabs of doubles would not fit the shared memory that OpenGL promises.
-	if g.Tuned && a.Kind != layout.Float64 && min(p.rows, p.columns) >= 32 {
-		result := g.Blank(a.Kind, p.batch*p.rows, p.columns)
-		c.Defines += graph.Flag("UNFOLDED", !a.Image().Folded && !b.Image().Folded && b.Shape[0] > 1)
-		c.File, c.Images, c.Groups = "matmul_tuned", append(c.Images, result), p.batch*graph.Blocks(p.rows, 128)*graph.Blocks(p.columns, 128)
-		g.Run(c)
-		return result
+		Work: p.work(min(p.depth, matMulDepth)),
 	}
 	fourths := graph.Blocks(p.rows, 4)
 	rows := blanks([]*node{a, a, a, a}, p.batch*fourths, p.columns)

@@ -167,7 +167,7 @@ func (o Over) locate(e extreme) *node {
 	if o.skips() {
 		return Where(Equal.With(place, layout.MaxCells), place.Like(-1), place)
 	}
-	return place
+	return below(place, o.Length())
 }
 
 // Reduce combines the elements with a user's function.

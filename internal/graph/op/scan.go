@@ -9,6 +9,7 @@ import (
 
 const (
 	scanBlock = 16  // elements in a block of the portable scan and moving average
+	scanPiece = 32  // rows in a piece of a scan down columns
 	scanChunk = 256 // quads in a chunk of the tuned scan
 )
 
@@ -18,34 +19,63 @@ func Lines(n *node, axis int, f func(n *node) []*node) []*node {
 	return each(f(n.Move(axis, last)), func(n *node) *node { return n.Move(last, axis) })
 }
 
-// CumSum returns the running sums along the last axis.
-func CumSum(n *node) *node {
-	return counted(n.Shape.Last(), func(in []*node) *node { return Add.monoid(in[0], 0).scan(n.Floating(), in[0])[0] }, n)
+// CumSum returns the running sums along an axis.
+func CumSum(n *node, axis int) *node {
+	return counted(n.Shape[axis], func(in []*node) *node { return Add.monoid(in[0], 0).scan(axis, n.Floating(), in[0])[0] }, n)
 }
 
-// CumProd returns the running products along the last axis.
-func CumProd(n *node) *node {
+// CumProd returns the running products along an axis.
+func CumProd(n *node, axis int) *node {
 	if !n.Floating() {
-		return masked(Mul.monoid(n, 1).scan(false, n)[0], n)
+		return masked(Mul.monoid(n, 1).scan(axis, false, n)[0], n)
 	}
-	running := products.scan(false, parted(n)...)
+	running := products.scan(axis, false, parted(n)...)
 	return scaled(running[0], running[1])
 }
 
-// CumMin returns the least element so far along the last axis.
-func CumMin(n *node) *node { return least.running(n) }
+// CumMin returns the least element so far along an axis.
+func CumMin(n *node, axis int) *node { return least.running(n, axis) }
 
 // CumMax is CumMin for the greatest.
-func CumMax(n *node) *node { return greatest.running(n) }
+func CumMax(n *node, axis int) *node { return greatest.running(n, axis) }
 
-func (e extreme) running(n *node) *node {
-	return masked(e.monoid(n, e.identity(n)).scan(false, n)[0], n)
+func (e extreme) running(n *node, axis int) *node {
+	return masked(e.monoid(n, e.identity(n)).scan(axis, false, n)[0], n)
 }
 
-// scan combines each state with those before it along the last axis. Settles is for sums of floats; see running.glsl.
-func (m monoid) scan(settles bool, states ...*node) []*node {
-	h := states[0].Shape
-	return states[0].Graph.Task(h, kindsOf(states), states, func(in []*node) []*node { return m.scanRows(in, h.Last(), settles) })
+// scan combines each state with those before it along an axis. Settles is for sums of floats; see running.glsl.
+func (m monoid) scan(axis int, settles bool, states ...*node) []*node {
+	g, h, last := states[0].Graph, states[0].Shape, len(states[0].Shape)-1
+	switch around := h.Around(axis); {
+	case around[2] == 1:
+		return g.Task(h, kindsOf(states), states, func(in []*node) []*node { return m.scanRows(in, around[1], settles) })
+	case g.Tuned && around[2] >= 3:
+		return g.Task(h, kindsOf(states), states, func(in []*node) []*node { return m.scanDown(in, around, settles) })
+	}
+	moved := m.scan(last, settles, each(states, func(n *node) *node { return n.Move(axis, last) })...)
+	return each(moved, func(n *node) *node { return n.Move(last, axis) })
+}
+
+// scanDown is scanRows along the middle one of three axes.
+func (m monoid) scanDown(states []*node, h shape, settles bool) []*node {
+	g, c, rows := states[0].Graph, m.call("scan_down", states, h[2]), h[1]
+	if rows > 2*scanPiece {
+		rows = scanPiece
+	}
+	pieces := shape{h[0], graph.Blocks(h[1], rows), h[2]}
+	c.Scalars, c.Groups = graph.Ints(h[1], rows), graph.Blocks(pieces[:2].Size()*graph.Blocks(h[2], 4), 256)
+	if pieces[1] > 1 {
+		first := c
+		first.Defines, first.Images = graph.Flag("TOTALS", true), blanks(states, pieces[:2].Size(), h[2])
+		if g.Run(first); settles {
+			c.Images = first.Images
+		}
+		c.Images = slices.Concat(m.scanDown(first.Images, pieces, settles), c.Images)
+	}
+	made := blanks(states, h[:2].Size(), h[2])
+	c.Defines, c.Images = graph.Flag("CARRIES", pieces[1] > 1)+graph.Flag("SETTLES", settles), append(c.Images, made...)
+	g.Run(c)
+	return made
 }
 
 // scanRows totals each block, scans those, and then runs through each block.

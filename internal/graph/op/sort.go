@@ -1,6 +1,7 @@
 package op
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -8,8 +9,10 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-// sortTile is how many keys a group of the tuned sort holds.
-const sortTile = 2048
+const (
+	sortTile  = 2048 // keys that a group of the tuned merge sort holds
+	shortSort = 1024 // the longest row that is sorted by counting
+)
 
 // Sort is a stable sort along the last axis. It returns the keys, and their places if asked.
 func Sort(n *node, indices, descending bool) []*node {
@@ -25,17 +28,25 @@ func Sort(n *node, indices, descending bool) []*node {
 		return made
 	}
 	sorted := g.Task(n.Shape, kinds, []*node{n}, func(in []*node) []*node {
-		keys := in[0].Rows(width)
-		c := graph.Call{Kind: keys.Kind, Defines: graph.Flag("INDICES", indices) + graph.Flag("DESCENDING", descending)}
-		switch {
+		c := graph.Call{Kind: kinds[0], Defines: graph.Flag("INDICES", indices) + graph.Flag("DESCENDING", descending)}
+		if g.Tuned && width <= shortSort && c.Kind != layout.Float64 {
+			c.File, c.Fused, c.Columns, c.Images, c.Scalars = "sort_short", in, width, blank(), graph.Ints(width, rows)
+			c.Groups = graph.Blocks(rows, 256/graph.Blocks(width, 4))
+			g.Run(c)
+			return c.Images
+		}
+		switch keys := in[0].Rows(width); {
 		case sortsByRadix(keys):
 			return radixSort(keys, blank(), descending)
 		case tunes(g, width):
 			return sortTiles(keys, c, blank)
+		default:
+			return sortQuads(keys, c, blank)
 		}
-		return sortQuads(keys, c, blank)
 	})
-	masked(sorted[0], n)
+	if masked(sorted[0], n); indices {
+		below(sorted[1], width)
+	}
 	return sorted
 }
 
@@ -77,12 +88,30 @@ func sortTiles(n *node, c graph.Call, blank func() []*node) []*node {
 
 // TopK returns the k greatest elements along the last axis, and their places.
 func TopK(n *node, k int) []*node {
-	last := len(n.Shape) - 1
-	top := n.Graph.Task(n.Shape.With(last, k), []layout.Element{n.Kind, layout.Int32}, []*node{n}, func(in []*node) []*node {
-		return each(Sort(in[0], true, true), func(n *node) *node { return n.Slice(last, 0, k) })
+	h, width := n.Shape.With(len(n.Shape)-1, k), n.Shape.Last()
+	top := n.Graph.Task(h, []layout.Element{n.Kind, layout.Int32}, []*node{n}, func(in []*node) []*node {
+		return topOfRows(in[0].Reshape(h.Size()/k, width), k)
 	})
-	masked(top[0], n)
-	return top
+	return []*node{masked(top[0], n), below(top[1], width)}
+}
+
+// topOfRows cuts long rows into runs. The k greatest elements lie in the k runs whose own greatest are, so only those are sorted.
+func topOfRows(n *node, k int) []*node {
+	g, rows, width := n.Graph, n.Shape[0], n.Shape[1]
+	run := 4 * graph.Blocks(int(math.Sqrt(float64(width/k))), 4)
+	if width < 32*k || width <= shortSort/4 {
+		return each(Sort(n, true, true), func(n *node) *node { return n.Slice(1, 0, k) })
+	}
+	m := greatest.monoid(n, greatest.identity(n))
+	if n.Floating() {
+		m = monoid{{Function: simple("lastSorted"), Identity: math.NaN()}}
+	}
+	count := graph.Blocks(width, run)
+	runs := Pad(n.KeepComputed(), 1, 0, count*run-width, m[0].Identity).Reshape(rows, count, run)
+	chosen := Sort(topOfRows(m.fold([]int{2}, runs)[0].Reshape(rows, count), k)[1], false, false)[0]
+	top := topOfRows(runs.Pick(1, chosen.Reshape(rows, k, 1)).Reshape(rows, k*run), k)
+	length := g.Constant(layout.Int32, nil, float64(run))
+	return []*node{top[0], Add.Of(Mul.Of(chosen.Pick(1, Div.Of(top[1], length)), length), Rem.Of(top[1], length))}
 }
 
 // Search counts the keys, a sorted vector, that come before each target. Where inclusive is set, equal keys count too.

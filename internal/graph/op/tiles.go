@@ -1,0 +1,80 @@
+package op
+
+import (
+	"github.com/texel/texel/internal/graph"
+	"github.com/texel/texel/internal/layout"
+)
+
+// tiling is how work groups share a product.
+type tiling struct {
+	rows, columns int
+	speed         float64 // on a card, as a part of the best
+	parts, depth  int     // that the depth is cut into, so that a small result still has groups for a whole card
+}
+
+const (
+	largeTile  = 128
+	busyGroups = 264 // of large tiles
+)
+
+var tilings = []tiling{
+	{rows: largeTile, columns: largeTile, speed: 1}, {rows: 64, columns: 64, speed: 0.55},
+	{rows: 128, columns: 32, speed: 0.5}, {rows: 32, columns: 128, speed: 0.5}, {rows: 256, columns: 16, speed: 0.4}, {rows: 16, columns: 256, speed: 0.4},
+}
+
+func (t tiling) large() bool { return t.columns == largeTile && t.rows == largeTile }
+
+func (p product) groups(t tiling) int {
+	return p.batch * graph.Blocks(p.rows, t.rows) * graph.Blocks(p.columns, t.columns)
+}
+
+// tiling returns the fastest for a product of a, unless the portable kernel is better.
+func (p product) tiling(a *node) (best tiling, ok bool) {
+	g, least := a.Graph, 0.0
+	for _, t := range tilings {
+		// The large tile's slabs of doubles would not fit the shared memory that OpenGL promises.
+		if !g.Tuned || t.large() && (a.Kind == layout.Float64 || p.depth < 64) {
+			continue
+		}
+		busy, shallowest := 2*busyGroups, 64
+		if t.large() {
+			busy, shallowest = busyGroups, 128
+		}
+		if t.depth = max(shallowest, 16*graph.Blocks(p.depth, 16*max(1, busy/p.groups(t)))); g.Device.Caps.LoopLimit {
+			t.depth = min(t.depth, matMulDepth)
+		}
+		t.parts = graph.Blocks(p.depth, t.depth)
+		time := float64(max(p.groups(t)*t.parts, busy/2)*t.rows*t.columns*(min(t.depth, p.depth)+32)) / t.speed
+		if (!ok || time < least) && t.parts <= layout.MaxCells/(p.batch*p.rows*p.columns) {
+			best, ok, least = t, true, time
+		}
+	}
+	return best, ok && (p.depth > 64 || p.batch == 1 || 4*p.batch*p.rows*p.columns > p.groups(best)*best.rows*best.columns)
+}
+
+// inTiles multiplies two stacks of matrices by a tiling.
+func (p product) inTiles(t tiling, a, b *node) *node {
+	g, h := a.Graph, shape{t.parts, p.batch, p.rows, p.columns}
+	parts := g.Task(h, []layout.Element{a.Kind}, []*node{a, b}, func(in []*node) []*node {
+		result := g.Blank(in[0].Kind, h[:3].Size(), p.columns)
+		c := graph.Call{
+			Kind: result.Kind, Groups: t.parts * p.groups(t), Work: p.work(p.depth), Scalars: append(graph.Ints(p.rows, p.depth, t.depth, p.batch), p.apart(in[0], in[1])...),
+			Defines: graph.Define("TILE_ROWS", t.rows) + graph.Define("TILE_COLUMNS", t.columns) + graph.Flag("SEVERAL", t.parts*p.batch > 1 || !t.large()),
+		}
+		if t.large() {
+			a, b := in[0].Rows(p.depth), in[1].Rows(p.columns)
+			c.File, c.Images = "matmul_tuned", []*node{a, b, result}
+			c.Defines += graph.Flag("UNFOLDED", !a.Image().Folded && !b.Image().Folded && a.Shape[0] > 1)
+		} else {
+			slab := map[bool]int{false: 16, true: 8}[p.depth <= 8 || result.Kind == layout.Float64 && max(t.rows, t.columns) > 128]
+			c.File, c.Images, c.Defines = "matmul_tiles", []*node{result}, c.Defines+graph.Define("SLAB", slab)
+			c.Fused, c.Columns, c.Second, c.SecondColumns = []*node{in[0].KeepComputed()}, p.depth, in[1].KeepComputed(), p.columns
+		}
+		g.Run(c)
+		return []*node{result}
+	})[0]
+	if t.parts == 1 {
+		return parts
+	}
+	return Over{Node: parts, Axes: []int{0}}.Sum()
+}

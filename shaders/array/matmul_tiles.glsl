@@ -1,0 +1,52 @@
+// As matmul_tuned.glsl for tiles of other sides, of which an invocation computes 4 × 4. The factors are fused, so they may be views.
+#include "matmul_place.glsl"
+out T result;
+
+const int QUADS = TILE_COLUMNS / 4, PITCH = TILE_ROWS + 4;
+const int OF_A = (TILE_ROWS * SLAB / 4 + 255) / 256, OF_B = (QUADS * SLAB + 255) / 256; // the quads that an invocation fetches
+shared T As[SLAB * PITCH]; // transposed
+shared V Bs[SLAB * QUADS];
+
+V nextA[OF_A], nextB[OF_B];
+
+void fetchSlab(int t, int k) {
+    for (int i = 0; i < OF_A; i++) {
+        int n = t + 256 * i;
+        nextA[i] = load(min(k + n % (SLAB / 4) * 4, to - 1) >> 2, topA + min(row + n / (SLAB / 4) % TILE_ROWS, height - 1));
+    }
+    for (int i = 0; i < OF_B; i++) {
+        int n = t + 256 * i;
+        nextB[i] = loadAllSecond(min(column + n % QUADS, (size(result).x - 1) >> 2), topB + min(k + n / QUADS % SLAB, to - 1), 0).p0;
+    }
+}
+
+// Past the depth both factors are zero, since padding may hold a NaN.
+void shareSlab(int t, int k) {
+    for (int i = 0; i < OF_A; i++) {
+        int n = t + 256 * i, deep = n % (SLAB / 4) * 4;
+        V v = first(to - k - deep, nextA[i], T(0));
+        if (n < TILE_ROWS * SLAB / 4) for (int j = 0; j < 4; j++) As[(deep + j) * PITCH + n / (SLAB / 4)] = v[j];
+    }
+    for (int i = 0; i < OF_B; i++) {
+        int n = t + 256 * i;
+        if (n < QUADS * SLAB) Bs[n] = k + n / QUADS < to ? nextB[i] : V(0);
+    }
+}
+
+void main() {
+    findTile(size(result).x);
+    int t = int(gl_LocalInvocationIndex), tx = t % QUADS, ty = t / QUADS * 4;
+    V c[4] = V[](V(0), V(0), V(0), V(0));
+    fetchSlab(t, from);
+    for (int k = from; k < to; k += SLAB) {
+        shareSlab(t, k);
+        barrier();
+        if (k + SLAB < to) fetchSlab(t, k + SLAB);
+        for (int j = 0; j < SLAB; j++) {
+            V v = Bs[j * QUADS + tx];
+            for (int i = 0; i < 4; i++) c[i] += As[j * PITCH + ty + i] * v;
+        }
+        barrier();
+    }
+    for (int i = 0; i < 4; i++) if (row + ty + i < height) store(result, column + tx, top + row + ty + i, c[i]);
+}
