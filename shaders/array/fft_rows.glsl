@@ -1,12 +1,12 @@
-// As fft.glsl along rows, with the whole transform of STEP bits done in shared memory. A group holds
+// As fft.glsl along fused rows, with the whole transform of STEP bits done in shared memory. A group holds
 // 4096 numbers: as many rows as fit.
 #include "twiddle.glsl"
-uniform int bits, done; // of the length, and of the transforms so far
+uniform int bits, height; // of the length, and the rows
 uniform T scale;
-in T re, im;
 out T resultRe, resultIm;
 
 const int LENGTH = 1 << STEP, BATCH = 4096 >> STEP;
+const int ABOVE = BATCH < 4 ? BATCH : 4; // rows that neighbours read together, which share a texel if they are a view's columns
 shared C tile[4096];
 
 // Where point p of row b is. The exclusive or spreads a butterfly's strided stores over the banks.
@@ -58,10 +58,9 @@ void pass(int t, int before, int count) {
 void main() {
     int t = int(gl_LocalInvocationIndex);
     for (int i = 0; i < 4; i++) {
-        int n = 4 * (t + 256 * i);
-        int b = n / LENGTH, p = n & (LENGTH - 1), y = min(txl_group() * BATCH + b, size(re).y - 1);
-        V x = quad(re, p >> 2, y), z = quad(im, p >> 2, y);
-        for (int lane = 0; lane < 4; lane++) tile[SLOT(b, p + lane)] = C(x[lane], z[lane]);
+        int n = t + 256 * i, rest = n / ABOVE, b = rest / (LENGTH / 4) * ABOVE + n % ABOVE, q = rest & (LENGTH / 4 - 1);
+        Q z = loadAll(q, min(txl_group() * BATCH + b, height - 1), 0);
+        for (int lane = 0; lane < 4; lane++) tile[SLOT(b, 4 * q + lane)] = C(z.p0[lane], z.p1[lane]);
     }
     barrier();
     pass(t, 0, min(STEP, 4));

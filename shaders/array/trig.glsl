@@ -26,19 +26,23 @@ float splitAngle(float a, out int quarters) {
 }
 #endif
 
-// The sine of a plus some quarter turns, from Taylor's series.
-F turnedSine(F a, int more) {
-    int quarters;
-    F r = splitAngle(a, quarters), z = r * r, s = K(1.0) / K(362880.0), c = K(1.0) / K(40320.0) - z * (K(1.0) / K(3628800.0));
+// The sine of r, which is within an eighth of a turn, plus some quarter turns, from Taylor's series.
+F nearSine(F r, int quarters) {
+    F z = r * r, s = K(1.0) / K(362880.0), c = K(1.0) / K(40320.0) - z * (K(1.0) / K(3628800.0));
 #if WIDE
     s -= z * (1.0lf / 39916800.0lf - z * (1.0lf / 6227020800.0lf - z * (1.0lf / 1307674368000.0lf - z * (1.0lf / 355687428096000.0lf))));
     c += z * z * (1.0lf / 479001600.0lf - z * (1.0lf / 87178291200.0lf - z * (1.0lf / 20922789888000.0lf)));
 #endif
     s = r - r * z * (K(1.0) / K(6.0) - z * (K(1.0) / K(120.0) - z * (K(1.0) / K(5040.0) - z * s)));
     c = K(1.0) - z * (K(0.5) - z * (K(1.0) / K(24.0) - z * (K(1.0) / K(720.0) - z * c)));
-    quarters += more;
     F y = (quarters & 1) == 0 ? s : c;
     return (quarters & 2) == 0 ? y : -y;
+}
+
+F turnedSine(F a, int more) {
+    int quarters;
+    F r = splitAngle(a, quarters);
+    return nearSine(r, quarters + more);
 }
 
 F sine(F x) {

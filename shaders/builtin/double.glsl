@@ -14,6 +14,7 @@
 #define scaleBy txl_scaleBy
 #define exponentOf txl_exponentOf
 #define splitAngle txl_splitAngle
+#define nearSine txl_nearSine
 #define turnedSine txl_turnedSine
 #define splitExp txl_splitExp
 #define splitLog txl_splitLog

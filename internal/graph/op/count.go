@@ -18,15 +18,18 @@ func ScatterAdd(n, places, values *node) *node {
 	if places.Size() == 0 {
 		return n
 	}
-	g, length, columns := n.Graph, n.Size(), places.Shape.Columns()
-	totals := counted(places.Size(), func(in []*node) *node {
-		return g.Task(shape{length}, kindsOf(in), []*node{places, in[0]}, func(in []*node) []*node {
-			places, totals := in[0].Rows(columns), g.Blank(in[1].Kind, 1, length)
-			g.Run(graph.Call{File: "scatter", Kind: totals.Kind, Fused: in[1:], Columns: columns, Over: places, Images: []*node{places, totals}})
-			return []*node{totals}
-		})[0]
-	}, values)
+	totals := counted(places.Size(), func(in []*node) *node { return scattered(n.Size(), places, in[0]) }, values)
 	return Where(Equal.With(totals, 0), n, Add.Of(n, totals)) // which keeps a -0
+}
+
+// scattered returns a vector with the sum of the values for each place. Those for any other are dropped.
+func scattered(length int, places, values *node) *node {
+	g, columns := places.Graph, places.Shape.Columns()
+	return g.Task(shape{length}, []layout.Element{values.Kind}, []*node{places, values}, func(in []*node) []*node {
+		places, totals := in[0].Rows(columns), g.Blank(in[1].Kind, 1, length)
+		g.Run(graph.Call{File: "scatter", Kind: totals.Kind, Fused: in[1:], Columns: columns, Over: places, Images: []*node{places, totals}})
+		return []*node{totals}
+	})[0]
 }
 
 // BinCount counts each number from 0 among some integers, up to the greatest or to a least length. It may wait for the device.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
@@ -11,7 +12,6 @@ import (
 
 const (
 	fineRoots = 1 << 16 // a longer transform multiplies two roots from short tables
-	tileBits  = 12      // a group of the tuned kernel for rows holds 1 << tileBits numbers
 	mostStep  = 6       // bits in a pass of the tuned kernel for columns
 	mostRadix = 31      // a length with a greater prime factor goes by Bluestein's method
 )
@@ -37,19 +37,22 @@ func (z Complex) FFT(axes []int, inverse bool) Complex {
 func (z Complex) transform(axis int, divides bool) Complex {
 	h, last := z.Re.Shape, len(z.Re.Shape)-1
 	around := h.Around(axis)
+	g, radices := z.Re.Graph, radices(h[axis])
 	t := transform{length: h[axis], columns: around[0] == 1 && around[2] >= 16, divides: divides}
-	radices := radices(t.length)
+	inGroups := g.Tuned && radices != nil && slices.Max(radices) <= 7 && (!t.columns || !t.tunesColumns(z.Re))
 	switch {
 	case t.length == 1:
 		return z
-	case around[2] > 1 && (!t.columns || radices == nil):
+	case around[2] > 1 && (!t.columns || radices == nil || inGroups):
 		moved := z.Map(func(n *node) *node { return n.Move(axis, last) }).transform(last, divides)
 		return moved.Map(func(n *node) *node { return n.Move(last, axis) })
+	case inGroups:
+		return z.Map(func(n *node) *node { return n.Reshape(around[:2]...) }).rowsInGroups(divides).Map(func(n *node) *node { return n.Reshape(h...) })
 	case radices == nil:
 		return z.Map(func(n *node) *node { return n.Reshape(around[:2]...) }).chirped(divides).Map(func(n *node) *node { return n.Reshape(h...) })
 	}
 	width := map[bool]int{false: t.length, true: around[2]}[t.columns]
-	made := z.Re.Graph.Task(h, kindsOf([]*node{z.Re, z.Im}), []*node{z.Re, z.Im}, func(in []*node) []*node {
+	made := g.Task(h, kindsOf([]*node{z.Re, z.Im}), []*node{z.Re, z.Im}, func(in []*node) []*node {
 		return t.passes([]*node{in[0].Rows(width), in[1].Rows(width)}, radices)
 	})
 	return Complex{made[0], made[1]}
@@ -77,13 +80,18 @@ type transform struct {
 	columns, divides bool
 }
 
+// tunesColumns reports whether fft_columns.glsl serves.
+func (t transform) tunesColumns(n *node) bool {
+	return n.Graph.Tuned && n.Kind == layout.Float32 && t.length >= 16 && t.length&(t.length-1) == 0
+}
+
 func (t transform) passes(z []*node, radices []int) []*node {
 	g, kind, h := z[0].Graph, z[0].Kind, z[0].Shape
 	binary, total := t.length&(t.length-1) == 0, bits.TrailingZeros(uint(t.length))
-	tuned := g.Tuned && kind == layout.Float32 && binary && total >= 4 && (t.columns || total <= tileBits)
+	tuned := t.columns && t.tunesColumns(z[0])
 	if tuned {
 		radices = nil
-		for left, passes := total, map[bool]int{false: 1, true: graph.Blocks(total, mostStep)}[t.columns]; passes > 0; passes-- {
+		for left, passes := total, graph.Blocks(total, mostStep); passes > 0; passes-- {
 			radices, left = append(radices, 1<<graph.Blocks(left, passes)), left-graph.Blocks(left, passes)
 		}
 	}
@@ -94,15 +102,11 @@ func (t transform) passes(z []*node, radices []int) []*node {
 			File: "fft", Kind: kind, Images: []*node{table, z[0], z[1], next[0], next[1]}, Scalars: graph.Ints(total, bits.TrailingZeros(uint(done))),
 			Defines: graph.Flag("COLUMNS", t.columns) + graph.Flag("COARSE", t.length > fineRoots) + graph.Define("FINE", fineRoots),
 		}
-		switch {
-		case tuned && t.columns:
+		if tuned {
 			adjacent := min(4, stride)
 			c.File, c.Groups = "fft_columns", graph.Blocks(h[1], 4*8*256>>step/adjacent)*(stride/adjacent)
 			c.Defines += graph.Define("STEP", step) + graph.Define("ADJACENT", adjacent) + graph.Flag("FIRST", done == 1)
-		case tuned:
-			c.File, c.Groups = "fft_rows", graph.Blocks(h[0], 1<<(tileBits-step))
-			c.Defines += graph.Define("STEP", step)
-		default:
+		} else {
 			c.Defines += graph.Flag("BINARY", binary)
 			c.Scalars = append(append(graph.Ints(t.length, radix, stride, stride/done, done), g.Divisor(done)...), g.Divisor(done*radix)...)
 		}

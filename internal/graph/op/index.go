@@ -78,7 +78,16 @@ func upTo(keys *node, length int) *node {
 }
 
 // Nonzero returns the places, row after row, of the elements that are not zero. It waits for the device.
-func Nonzero(n *node) *node { return upTo(ends(Truth(n).Flat())) }
+func Nonzero(n *node) *node {
+	g, mask := n.Graph, Truth(n).Flat()
+	running, total := ends(mask)
+	if !g.Tuned || total == 0 {
+		return below(upTo(running, total), n.Size())
+	}
+	// With atomics, sending each place to its rank is faster than searching for it.
+	ranks := Where(mask, Sub.With(running, 1), running.Like(-1))
+	return below(scattered(total, ranks, g.Counting(n.Size())), n.Size())
+}
 
 // Repeated returns each place of a vector of counts that many times. It waits for the device.
 func Repeated(counts *node) *node {
