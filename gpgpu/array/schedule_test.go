@@ -123,6 +123,26 @@ func TestWhatIsCostlyAndSharedIsStored(t *testing.T) {
 	}
 }
 
+// On a device with work groups, the reductions along one axis and all that uses them are one kernel.
+func TestReductionsFuseWithWhatFollows(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		for _, c := range []struct{ outer, length, inner int }{{37, 1001, 1}, {300, 6, 1}, {3, 70, 9}} {
+			x := testgl.Uniform[float32](1, c.outer*c.length*c.inner, -3, 3)
+			a := From(dev, x, c.outer, c.length, c.inner)
+			e := a.Sub(a.Along(1).Keep().Max()).Exp()
+			before := graphOf(t, dev).Kernels()
+			got := holds(t, e.Div(e.Along(1).Keep().Sum()))
+			if count := graphOf(t, dev).Kernels() - before; dev.Path() == gpgpu.Compute && count > 1 {
+				t.Errorf("a softmax of %v took %d kernels", c, count)
+			}
+			relative(t, got, 16, func(i int) float64 {
+				first := i - i/c.inner%c.length*c.inner
+				return 1 / total(tabulate(c.length, func(k int) float64 { return math.Exp(float64(x[first+k*c.inner]) - float64(x[i])) }))
+			})
+		}
+	})
+}
+
 // expiring is a context that ends once it has been asked so many times.
 type expiring struct {
 	context.Context

@@ -105,3 +105,20 @@ func histogram[T Number](t *testing.T, dev *gpgpu.Device) {
 		testgl.Same(t, holds(t, From(dev, x).Histogram(c.bins, c.low, c.high)), want)
 	}
 }
+
+// Long rows are cut into runs, and a run of NaN must lose to one that has a number.
+func TestTopKOfLongRows(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		const width, k = 1003, 5
+		x := slices.Concat(testgl.Whole[float32](1, width, 30), slices.Repeat([]float32{float32(nan)}, width))
+		x[2*width-1], x[width+500] = float32(-inf), float32(-inf)
+		want := byRow(x, width, func(row []float32) []int32 {
+			places := tabulate(width, func(i int) int32 { return int32(i) })
+			slices.SortStableFunc(places, func(i, j int32) int { return cmp.Compare(row[j], row[i]) })
+			return places[:k]
+		})
+		values, places := From(dev, x, 2, width).TopK(k)
+		testgl.Same(t, holds(t, places, 2, k), want)
+		alike(t, holds(t, values), tabulate(2*k, func(i int) float32 { return x[i/k*width+int(want[i])] }))
+	})
+}
