@@ -36,7 +36,7 @@ func ends[T Float](t *testing.T, dev *gpgpu.Device) {
 	check(long.RollingStd(100).Slice(1, 1, 2), deviations...)
 	check(long.RollingMean(100).Select(All().Step(2), At(1)), means[0], means[2])
 	check(a.Slice(0, 2, 4).Along(1).Norm(2), math.Sqrt(10)*large, math.Sqrt(10)*small)
-	check(From(dev, []T{T(small), T(small), T(large), T(large), T(large), T(small)}).Along().Prod(), math.Pow(large*small, 3))
+	check(From(dev, []T{T(small), T(small), T(large), T(large), T(large), T(small)}).Along().Prod(), large*small*large*small*large*small)
 	check(From(dev, []T{T(1 / large), T(large), T(large)}).Along().CumProd(), 1/large, 1, large)
 	check(Linspace(dev, T(-top), T(top), 5), -top, -top/2, 0, top/2, top)
 

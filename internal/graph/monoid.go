@@ -55,7 +55,7 @@ func (m Monoid) definition(states []*Node, identity func(i int) string) string {
 func (m Monoid) describe(key []byte) []byte {
 	key = describe(key, len(m))
 	for _, p := range m {
-		key = describe(p.Function.describe(key), int(math.Float64bits(p.Identity)))
+		key = describe(p.describe(key), int(math.Float64bits(p.Identity)))
 	}
 	return key
 }
