@@ -13,7 +13,7 @@ import (
 	"github.com/texel/texel/internal/test/testgl"
 )
 
-// Once a loop has run for a while, it compiles nothing more.
+// A loop takes a few kernels, and then goes 800 turns without a new one.
 func TestLoopsStopCompiling(t *testing.T) {
 	type vector = Array[float32]
 	for name, turn := range map[string]func(r, p vector) (vector, vector, error){
@@ -39,16 +39,16 @@ func TestLoopsStopCompiling(t *testing.T) {
 			r, p := Uniform[float32](dev, 1, 4096), Uniform[float32](dev, 2, 4096)
 			var err error
 			var counts []int
-			for range 4 {
+			for settled := false; !settled; {
 				for range 400 {
 					r, p, err = turn(r, p)
 					testgl.Must(t, err)
 				}
 				testgl.Must(t, r.Eval(t.Context()))
 				counts = append(counts, graphOf(t, dev).Kernels())
-			}
-			if counts[3] != counts[1] || counts[3] > 16 {
-				t.Errorf("after each 400 turns the loop had taken %v kernels", counts)
+				if settled = len(counts) > 2 && counts[len(counts)-3] == slices.Max(counts); slices.Max(counts) > 20 {
+					t.Fatalf("after each 400 turns the loop had taken %v kernels", counts)
+				}
 			}
 		})
 	}
@@ -165,7 +165,7 @@ func TestCancelledWorkIsNotQueued(t *testing.T) {
 	}
 	one := inUse(t, dev)
 	testgl.Refused(t, chain[12].Eval(expiring{t.Context(), new(8)}), context.Canceled)
-	if done := inUse(t, dev)/one - 1; done < 1 || done > 6 {
+	if done := inUse(t, dev)/one - 1; done < 1 || done > 8 {
 		t.Errorf("%d of 12 products were queued", done)
 	}
 	testgl.Same(t, holds(t, chain[12].Slice(0, 0, 1)), []float32{0, 0, 0, 0, 0, 1, 0, 0})

@@ -21,9 +21,11 @@ type fusion struct {
 	survey survey
 	plan   *plan // takes the images and the uniforms
 
-	head     strings.Builder // declarations
-	included []string
-	phases   []*Node
+	head      strings.Builder // declarations
+	included  []string
+	phases    []*Node
+	hoistings int
+	lines     Shape // that those work on
 }
 
 // section is the code of some nodes that are loaded together.
@@ -32,6 +34,10 @@ type section struct {
 	reader
 	body   strings.Builder // of the function that computes an element from what was read
 	values map[located]string
+
+	// A formula of a line's totals is computed once for the line, by a section of its own.
+	hoists  bool
+	hoisted []*Node
 }
 
 // located is a node as it is read at some index.
@@ -42,20 +48,22 @@ type located struct {
 
 // fuse returns the code of a call's fused nodes, which survey.describe has numbered.
 func fuse(g *Graph, c *Call, s survey, p *plan) string {
-	f := &fusion{graph: g, survey: s, plan: p, phases: s.phases()}
+	f := &fusion{graph: g, survey: s, plan: p, phases: s.phases(), lines: c.lines}
 	code := ""
-	if c.lines > 0 {
+	if c.lines != nil {
 		p.scalars = slices.Clone(c.leading)
 		f.head.WriteString(include("team"))
-		code = f.folds(c.lines)
+		code = f.folds()
 	}
 	if c.Second != nil {
-		code += renamed("Second", f.section([]*Node{c.Second}, c.SecondColumns, 1, false))
+		_, second := f.section([]*Node{c.Second}, c.SecondColumns, 1, false)
+		code += renamed("Second", second)
 	}
 	// A cell at a time is as fast where no index is computed. It is faster for doubles, of which a texel has two,
 	// and it lets llvmpipe give each cell all the turns of a loop.
 	single := c.Over != nil || c.stores && (c.Kind == layout.Float64 || slices.ContainsFunc(s.fused, (*Node).loops) || direct(s, c.Columns))
-	code += Flag("SINGLE", single) + f.section(c.Fused, c.Columns, max(1, c.Depth), single)
+	hoisted, own := f.section(c.Fused, c.Columns, max(1, c.Depth), single)
+	code += hoisted + Flag("SINGLE", single) + own
 	if c.Monoid != nil {
 		code += f.monoid(c.Monoid, c.Fused) + "#define width " + f.uniform(Ints(c.Columns)[0]) + "\n#define height " + f.uniform(Ints(c.Fused[0].Size() / c.Columns)[0]) + "\n"
 	}
@@ -63,11 +71,13 @@ func fuse(g *Graph, c *Call, s survey, p *plan) string {
 }
 
 // folds returns the code of each phase, and the macros that list them.
-func (f *fusion) folds(columns int) string {
+func (f *fusion) folds() string {
 	var code, phases, gathers string
+	columns := map[bool]int{false: f.lines[1], true: f.lines[2]}[f.lines[2] > 1]
 	for i, n := range f.phases {
 		name := strconv.Itoa(i)
-		code += renamed(name, f.section(n.inputs, columns, 1, false)+f.monoid(n.rule.(*result).fold.Monoid, n.inputs)+include("phase"))
+		hoisted, own := f.section(n.inputs, columns, 1, false)
+		code += hoisted + renamed(name, own+f.monoid(n.rule.(*result).fold.Monoid, n.inputs)+include("phase"))
 		phases, gathers = phases+" X(phase"+name+")", gathers+" X(gather"+name+")"
 	}
 	return code + "#define PHASES(X)" + phases + "\n#define GATHERS(X)" + gathers + "\n"
@@ -75,7 +85,7 @@ func (f *fusion) folds(columns int) string {
 
 // renamed gives the names that a section declares a suffix, so that a kernel can have several.
 func renamed(suffix, code string) string {
-	for _, name := range strings.Fields("S Q element loadAll loadWithin total partial phase gather") {
+	for _, name := range strings.Fields("S Q element loadAll loadWithin total partial phase gather hoist") {
 		code = Define(name, name+suffix) + code + "#undef " + name + "\n"
 	}
 	return code + "#undef PARTS\n#undef COMBINE\n#undef IDENTITY\n"
@@ -85,13 +95,24 @@ func (f *fusion) monoid(m Monoid, states []*Node) string {
 	return m.definition(states, func(i int) string { return f.uniform(ScalarOf(states[i].Kind, m[i].Identity)) })
 }
 
-func (f *fusion) section(roots []*Node, columns, depth int, single bool) string {
-	s := &section{fusion: f, values: map[located]string{}}
+// section returns the code of some nodes. In a kernel of lines, that has a function hoist, which must run before loadAll, and
+// which calls the code that comes first.
+func (f *fusion) section(roots []*Node, columns, depth int, single bool) (first, code string) {
+	s := &section{fusion: f, values: map[located]string{}, hoists: f.lines != nil && roots[0].Size() == f.lines.Size()}
 	root, results := s.begin(f, roots[0].Size(), columns, depth, single), make([]string, len(roots))
 	for i, n := range roots {
 		results[i] = s.value(n, root)
 	}
-	return s.assemble(roots, results)
+	switch code = s.assemble(roots, results); {
+	case !s.hoists:
+		return "", code
+	case s.hoisted == nil:
+		return "", code + "void hoist() {}\n"
+	}
+	name := "Hoisted" + strconv.Itoa(f.hoistings)
+	f.hoistings++
+	_, first = f.section(s.hoisted, f.lines[2], 1, false)
+	return renamed(name, first) + "Q" + name + " all" + name + ";\n", code + "void hoist() { all" + name + " = loadAll" + name + "(LINE_AT, 0); }\n"
 }
 
 // direct reports whether a kernel reads each of its images at its own cell alone.
@@ -159,7 +180,12 @@ func (f *section) value(n *Node, at *position) string {
 	case *result:
 		name = f.parameter(n.Kind, "total"+strconv.Itoa(phaseOf(f.phases, n))+".p"+strconv.Itoa(r.place))
 	case *Function:
-		name = f.apply(r, n, at)
+		if f.hoists && n.mark.folded && n.Size() < f.lines.Size() {
+			name = f.parameter(n.Kind, "allHoisted"+strconv.Itoa(f.hoistings)+".p"+strconv.Itoa(len(f.hoisted)))
+			f.hoisted = append(f.hoisted, n)
+		} else {
+			name = f.apply(r, n, at)
+		}
 	}
 	f.values[located{n, at}] = name
 	return name

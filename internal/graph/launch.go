@@ -34,7 +34,7 @@ type Call struct {
 	// Over, unless it is nil, is an image that a kernel which only scatters reads at its cell. Fused then has loadOne.
 	Over *Node
 
-	lines   int      // the columns of the folds that it computes, or 0
+	lines   Shape    // that its folds work on, or nil
 	leading []Scalar // for team.glsl
 	stores  bool     // all that it does is store Fused
 }

@@ -184,11 +184,14 @@ func (g *Graph) launchLines(h Shape, roots []*Node, s survey, inline []*Node) (m
 		width = h[2]
 	}
 	teamBits, count := team(h)
+	for spreads && !down && teamBits >= 6 && teamBits < 8 && count<<teamBits < busyCard && h[1] >= 16<<teamBits { // a group need not have four lines then
+		teamBits++
+	}
 	c := Call{File: "lines", Kind: roots[0].Kind, Fused: roots, Columns: width, Groups: Blocks(count, 256>>teamBits), Work: h.Size()}
 	if !down && !spreads {
 		c.Columns = h[0]
 	}
-	c.Defines, c.lines, c.leading = Flag("DOWN", down)+Flag("SPREADS", spreads), width, Ints(h[1], width, count, teamBits)
+	c.Defines, c.lines, c.leading = Flag("DOWN", down)+Flag("SPREADS", spreads), h, Ints(h[1], width, count, teamBits)
 	for _, n := range roots {
 		c.Images = append(c.Images, g.Blank(n.Kind, n.Size()/c.Columns, c.Columns))
 	}

@@ -14,6 +14,7 @@ void main() {
     PHASES(CALL)
     if (line >= lineCount) return;
 #if SPREADS
+    hoist();
     for (int i = member; i < ITEMS; i += 1 << teamBits) put(ivec2(ITEM_AT(i)));
 #elif DOWN
     if (member == 0) put(ivec2(across, line / blocks(width, 4)));

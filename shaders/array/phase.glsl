@@ -8,6 +8,7 @@ shared S partial[256];
 #endif
 
 void phase() {
+    hoist();
     Q all = spread(IDENTITY);
     int team = 1 << teamBits, i = member, whole = DOWN == 1 ? span : span >> 2;
     for (; i + team < whole; i += 2 * team) all = combine(all, combine(loadAll(ITEM_AT(i), 0), loadAll(ITEM_AT(i + team), 0)));

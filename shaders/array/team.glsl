@@ -12,7 +12,7 @@ void findLine() {
     member = t >> 8 - teamBits;
 #else
     // Each 32 invocations read eight texels of four rows, since a card keeps texels in small squares.
-    int low = min(teamBits, 3), warp = t >> 5;
+    int low = teamBits > 6 ? 5 : min(teamBits, 3), warp = t >> 5;
     member = t & (1 << low) - 1 | (warp & (1 << teamBits - low) - 1) << low;
     slot = (t & 31) >> low | warp >> teamBits - low << 5 - low;
 #endif
@@ -33,7 +33,9 @@ int seat(int team, int number) { return (number << 8 - teamBits) + team; }
 #if DOWN
 #define ITEMS span
 #define ITEM_AT(i) across, firstRow + (i)
+#define LINE_AT across, firstRow / span
 #else
 #define ITEMS blocks(span, 4)
 #define ITEM_AT(i) i, firstRow
+#define LINE_AT 0, firstRow
 #endif

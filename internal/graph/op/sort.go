@@ -11,7 +11,7 @@ import (
 
 const (
 	sortTile  = 2048 // keys that a group of the tuned merge sort holds
-	shortSort = 1024 // the longest row that is sorted by counting
+	shortSort = 320  // the longest row that is sorted by counting
 )
 
 // Sort is a stable sort along the last axis. It returns the keys, and their places if asked.
@@ -99,7 +99,7 @@ func TopK(n *node, k int) []*node {
 func topOfRows(n *node, k int) []*node {
 	g, rows, width := n.Graph, n.Shape[0], n.Shape[1]
 	run := 4 * graph.Blocks(int(math.Sqrt(float64(width/k))), 4)
-	if width < 32*k || width <= shortSort/4 {
+	if width < 32*k || width <= shortSort/2 {
 		return each(Sort(n, true, true), func(n *node) *node { return n.Slice(1, 0, k) })
 	}
 	m := greatest.monoid(n, greatest.identity(n))

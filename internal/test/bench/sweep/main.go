@@ -17,6 +17,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/texel/texel/gpgpu"
 )
@@ -27,6 +28,7 @@ var (
 	only    = flag.String("run", "", "run only the families that match this `regexp`")
 	script  = flag.String("peers", "internal/test/bench/sweep/peers.py", "the CUDA peers' `script`")
 	saved   = flag.String("times", "", "keep the peers' times in this `file`, and use those that it has")
+	warmUp  = flag.Duration("warm", time.Second/2, "run each shape for so long first, while the driver optimises its kernels")
 	verbose = flag.Bool("v", false, "print each shape")
 )
 

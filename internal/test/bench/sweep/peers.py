@@ -12,22 +12,25 @@ import cupyx.scipy.signal
 import torch
 import torch.nn.functional as F
 
+WARM_UP = 0.2
+
 Work = Callable[[], object]
 
 
 def timed(work: Work) -> float:
-    """The median of five samples of up to 5 ms each, after two that warm up."""
-    times, calls = [], 1
-    for _ in range(7):
+    """The median of five samples of up to 5 ms each, after a warm-up."""
+    work()  # which may compile
+    times, calls, warm = [], 1, time.perf_counter() + WARM_UP
+    while len(times) < 5:
         start = time.perf_counter()
         for _ in range(calls):
             work()
         torch.cuda.synchronize()
-        times.append((time.perf_counter() - start) / calls)
-        calls = int(min(200, 1 + 0.005 / times[-1]))
-        if len(times) == 3 and times[-1] > 0.05:
-            break
-    return statistics.median(times[2:])
+        seconds = (time.perf_counter() - start) / calls
+        calls = int(min(200, 1 + 0.005 / seconds))
+        if start > warm:
+            times.append(seconds)
+    return statistics.median(times)
 
 
 def tensor(shape: list[int], view: str) -> torch.Tensor:

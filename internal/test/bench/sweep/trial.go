@@ -83,15 +83,19 @@ func (t *trial) measure(dev *gpgpu.Device) error {
 	if err := dev.Wait(ctx); err != nil {
 		return err
 	}
+	first, err := sample(1)
 	var times []float64
-	for calls := 1; len(times) < 7; calls = int(min(200, 1+0.005/times[len(times)-1])) {
-		seconds, err := sample(calls)
-		if err != nil {
-			return err
+	for calls, warm := 1, time.Now().Add(*warmUp); len(times) < 5 && err == nil; {
+		var seconds float64
+		if seconds, err = sample(calls); time.Now().After(warm) {
+			times = append(times, seconds)
 		}
-		times = append(times, seconds)
+		calls = int(min(200, 1+0.005/seconds))
 	}
-	t.first, t.seconds = times[0], median(times[2:])
+	if err != nil {
+		return err
+	}
+	t.first, t.seconds = first, median(times)
 	result, free := call()
 	defer free()
 	return t.job.check(dev, result)
