@@ -216,7 +216,7 @@ func (f *section) apply(fn *Function, n *Node, at *position) string {
 	}
 	f.include(fn, n.inputs[0].Kind)
 	name, code := "v"+strconv.Itoa(len(f.values)), fn.Name+"("+strings.Join(operands, ", ")+")"
-	if n.Floating() {
+	if n.Floating() && !fn.Picks {
 		f.body.WriteString("PRECISE ")
 		code = "ROUNDED(" + code + ")"
 	}

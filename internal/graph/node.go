@@ -53,6 +53,7 @@ type Function struct {
 	Source string // any further code that defines it
 	Work   int    // about how many operations it takes, if that is more than one
 	Loops  bool
+	Picks  bool // its result is one of its operands, bit for bit
 }
 
 // Definition returns the GLSL that defines f, for the type of its first operand.

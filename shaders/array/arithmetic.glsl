@@ -13,8 +13,8 @@ uint isGreaterEqual(F a, F b) { return uint(a >= b); }
 
 #if REAL
 // One operand is hidden from the compiler, which would take a - a for 0 also where a is infinite.
-F plus(F a, F b) { PRECISE F c = ROUNDED(a + ROUNDED(b)); return c; }
-F minus(F a, F b) { PRECISE F c = ROUNDED(a - ROUNDED(b)); return c; }
+F plus(F a, F b) { PRECISE F c = ROUNDED(a + HIDDEN(b)); return c; }
+F minus(F a, F b) { PRECISE F c = ROUNDED(a - HIDDEN(b)); return c; }
 F product(F a, F b) { PRECISE F c = a * b; return c; }
 F signOf(F a) { return a > K(0.0) ? K(1.0) : a < K(0.0) ? K(-1.0) : a; }
 F lastSorted(F a, F b) { return isnan(a) || a < b ? b : a; }

@@ -6,12 +6,18 @@ uniform vec4 special; // 1, 0, infinity and NaN, which the compiler cannot know
 #define NOT_A_NUMBER special.w
 
 // ROUNDED keeps a result from being merged with the arithmetic around it. It needs a PRECISE variable.
+// HIDDEN does so too, and its value is not seen to equal a rounded one. SCALED multiplies by a constant that stays where it is,
+// and is not taken out of a sum that would then overflow.
 #if txl_version >= 400
 #define PRECISE precise
 #define ROUNDED(x) (x)
+#define HIDDEN(x) (x)
+#define SCALED(x, c) ((x) * (c))
 #else
 #define PRECISE
 #define ROUNDED(v) ((v) * special.x)
+#define HIDDEN(v) ((v) * (special.x + special.y))
+#define SCALED(v, c) ((v) * ((c) + special.y))
 #endif
 
 // Whether the sign bit is set, as it is in -0.

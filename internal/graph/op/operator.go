@@ -35,6 +35,10 @@ func builtIn(name string) *graph.Function { return &graph.Function{Name: name} }
 
 func simple(name string) *graph.Function { return &graph.Function{Name: name, File: "arithmetic"} }
 
+func picking(name string) *graph.Function {
+	return &graph.Function{Name: name, File: "arithmetic", Picks: true}
+}
+
 func function(name, file string, work int) *graph.Function {
 	return &graph.Function{Name: name, File: file, Work: work}
 }
@@ -111,8 +115,8 @@ var (
 )
 
 var (
-	unchanged  = simple("unchanged")
-	chosen     = simple("chosen")
+	unchanged  = picking("unchanged")
+	chosen     = picking("chosen")
 	saturated  = simple("saturated")
 	smallPower = function("smallPower", "arithmetic", 8)
 	scaleBy    = function("scaleBy", "float", 12)
