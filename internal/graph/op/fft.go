@@ -12,7 +12,6 @@ import (
 
 const (
 	fineRoots = 1 << 16 // a longer transform multiplies two roots from short tables
-	mostStep  = 6       // bits in a pass of the tuned kernel for columns
 	mostRadix = 31      // a length with a greater prime factor goes by Bluestein's method
 )
 
@@ -39,15 +38,14 @@ func (z Complex) transform(axis int, divides bool) Complex {
 	around := h.Around(axis)
 	g, radices := z.Re.Graph, radices(h[axis])
 	t := transform{length: h[axis], columns: around[0] == 1 && around[2] >= 16, divides: divides}
-	inGroups := g.Tuned && radices != nil && slices.Max(radices) <= 7 && (!t.columns || !t.tunesColumns(z.Re))
 	switch {
 	case t.length == 1:
 		return z
-	case around[2] > 1 && (!t.columns || radices == nil || inGroups):
+	case g.Tuned && radices != nil:
+		return z.inGroups(around, divides)
+	case around[2] > 1 && (!t.columns || radices == nil):
 		moved := z.Map(func(n *node) *node { return n.Move(axis, last) }).transform(last, divides)
 		return moved.Map(func(n *node) *node { return n.Move(last, axis) })
-	case inGroups:
-		return z.Map(func(n *node) *node { return n.Reshape(around[:2]...) }).rowsInGroups(divides).Map(func(n *node) *node { return n.Reshape(h...) })
 	case radices == nil:
 		return z.Map(func(n *node) *node { return n.Reshape(around[:2]...) }).chirped(divides).Map(func(n *node) *node { return n.Reshape(h...) })
 	}
@@ -80,38 +78,17 @@ type transform struct {
 	columns, divides bool
 }
 
-// tunesColumns reports whether fft_columns.glsl serves.
-func (t transform) tunesColumns(n *node) bool {
-	return n.Graph.Tuned && n.Kind == layout.Float32 && t.length >= 16 && t.length&(t.length-1) == 0
-}
-
 func (t transform) passes(z []*node, radices []int) []*node {
 	g, kind, h := z[0].Graph, z[0].Kind, z[0].Shape
-	binary, total := t.length&(t.length-1) == 0, bits.TrailingZeros(uint(t.length))
-	tuned := t.columns && t.tunesColumns(z[0])
-	if tuned {
-		radices = nil
-		for left, passes := total, graph.Blocks(total, mostStep); passes > 0; passes-- {
-			radices, left = append(radices, 1<<graph.Blocks(left, passes)), left-graph.Blocks(left, passes)
-		}
-	}
+	defines := graph.Flag("COLUMNS", t.columns) + graph.Flag("COARSE", t.length > fineRoots) + graph.Define("FINE", fineRoots) + graph.Flag("BINARY", t.length&(t.length-1) == 0)
 	table, done := roots(g, kind, t.length), 1
 	for _, radix := range radices {
-		next, step, stride := blanks(z, h[0], h[1]), bits.TrailingZeros(uint(radix)), t.length/radix
-		c := graph.Call{
-			File: "fft", Kind: kind, Images: []*node{table, z[0], z[1], next[0], next[1]}, Scalars: graph.Ints(total, bits.TrailingZeros(uint(done))),
-			Defines: graph.Flag("COLUMNS", t.columns) + graph.Flag("COARSE", t.length > fineRoots) + graph.Define("FINE", fineRoots),
-		}
-		if tuned {
-			adjacent := min(4, stride)
-			c.File, c.Groups = "fft_columns", graph.Blocks(h[1], 4*8*256>>step/adjacent)*(stride/adjacent)
-			c.Defines += graph.Define("STEP", step) + graph.Define("ADJACENT", adjacent) + graph.Flag("FIRST", done == 1)
-		} else {
-			c.Defines += graph.Flag("BINARY", binary)
-			c.Scalars = append(append(graph.Ints(t.length, radix, stride, stride/done, done), g.Divisor(done)...), g.Divisor(done*radix)...)
-		}
-		c.Scalars = append(c.Scalars, graph.ScalarOf(kind, map[bool]float64{false: 1, true: 1 / float64(radix)}[t.divides]))
-		g.Run(c)
+		next, stride := blanks(z, h[0], h[1]), t.length/radix
+		scale := graph.ScalarOf(kind, map[bool]float64{false: 1, true: 1 / float64(radix)}[t.divides])
+		g.Run(graph.Call{
+			File: "fft", Kind: kind, Defines: defines, Images: []*node{table, z[0], z[1], next[0], next[1]},
+			Scalars: append(slices.Concat(graph.Ints(t.length, radix, stride, stride/done, done), g.Divisor(done), g.Divisor(done*radix)), scale),
+		})
 		g.Discard(z...)
 		z, done = next, done*radix
 	}
@@ -142,10 +119,11 @@ func turned(m, n int) (sin, cos float64) {
 	return sin, cos
 }
 
-// chirped transforms the rows of a matrix by Bluestein's method: as a convolution, of a length that is a power of two.
+// chirped transforms the rows of a matrix by Bluestein's method: as a convolution, of a length that has small factors.
 func (z Complex) chirped(divides bool) Complex {
 	g, kind, length := z.Re.Graph, z.Re.Kind, z.Re.Shape[1]
-	padded := 1 << bits.Len(uint(2*length-2))
+	unit := 1 << (bits.Len(uint(2*length-2)) - 3)
+	padded := unit * map[int]int{5: 5, 6: 6, 7: 8, 8: 8}[graph.Blocks(2*length-1, unit)]
 	tables := g.Table(fmt.Sprint("chirp ", kind, length), func() []*node {
 		re, im := make([]float64, length), make([]float64, length)
 		for k := range length {
@@ -158,8 +136,12 @@ func (z Complex) chirped(divides bool) Complex {
 		return []*node{chirp.Re, chirp.Im, filter.Re, filter.Im}
 	})
 	chirp, filter := Complex{tables[0], tables[1]}.Conj(), Complex{tables[2], tables[3]}
-	spectrum := z.Mul(chirp).Map(func(n *node) *node { return Pad(n, 1, 0, padded-length, 0) }).transform(1, false)
-	z = spectrum.Mul(filter).FFT([]int{1}, true).Map(func(n *node) *node { return n.Slice(1, 0, length) }).Mul(chirp)
+	z = z.Mul(chirp).Map(func(n *node) *node { return Pad(n, 1, 0, padded-length, 0) })
+	if h := z.Re.Shape; g.Tuned && padded <= fftRoom(z.Re) {
+		scale := 1 / float64(padded*map[bool]int{false: 1, true: length}[divides])
+		return fftPass{around: h.Around(1), done: 1, points: padded, scale: scale, chirp: tables}.task(z, shape{h[0], length})
+	}
+	z = z.transform(1, false).Mul(filter).FFT([]int{1}, true).Map(func(n *node) *node { return n.Slice(1, 0, length) }).Mul(chirp)
 	if divides {
 		return z.Map(func(n *node) *node { return Div.With(n, float64(length)) })
 	}

@@ -1,0 +1,123 @@
+// As fft.glsl for fused numbers, with a radix of POINTS that a group does in passes of its own; see fft_tile.glsl.
+//
+// With LOADS_ROWS each row is a transform. Otherwise a transform is in one column, and has every so many rows of a matrix. Those
+// in the same rows are a line. With STORES_ROWS each result is a row, and otherwise it has the same column again.
+#include "fft_tile.glsl"
+uniform T scale, quarter; // the second is as for rootOfUnity
+uniform int order;        // of the roots of unity: the length of the transforms after this pass
+uniform int lines, columns, paired; // with paired, the quads of two lines alternate: a card keeps texels in small squares
+uniform int quadsFactor, quadsShift;
+uniform int fromApart, fromFactor, fromShift, toApart, toFactor, toShift; // the rows from one point to the next
+uniform int innerFactor, innerShift;                                      // the elements from one place on the axis to the next
+#if CHIRPED // the rows are convolved with a filter, whose transform is given, and multiplied by the chirp's conjugate
+in T chirpRe, chirpIm, filterRe, filterIm;
+#endif
+out T resultRe, resultIm;
+
+const int QUADS = (POINTS + 3) / 4, ACROSS = (BATCH + 3) / 4;
+const int IN_ROWS = (BATCH * QUADS + 255) / 256, IN_COLUMNS = (ACROSS * POINTS + 255) / 256; // the quads of an invocation
+
+// The quad of columns and the line of the group's transforms from 4 * item on.
+ivec2 lineOf(int item) {
+    item += txl_group() * ACROSS;
+    int band = divided(item >> paired, quadsFactor, quadsShift);
+    return ivec2((item >> paired) - band * blocks(columns, 4), (band << paired) + (item & paired));
+}
+
+// The quad and the transform that this invocation moves in some turn, where those are rows. Neighbours take four rows.
+ivec2 inRows(int turn) {
+    const uint above = BATCH < 4 ? uint(BATCH) : 4u;
+    uint n = uint(256 * turn + 256 > BATCH * QUADS ? min(member + 256 * turn, BATCH * QUADS - 1) : member + 256 * turn);
+    return ivec2(n / above % uint(QUADS), n / above / uint(QUADS) * above + n % above);
+}
+
+// Likewise the item and the point, where they are columns.
+ivec2 inColumns(int turn) {
+    const int low = ACROSS < 8 ? ACROSS : 8, high = ACROSS / low;
+    uint t = uint(member), warp = t >> 5;
+    int point = int((t & 31u) / uint(low) + warp / uint(high) * uint(32 / low)) + 256 / ACROSS * turn;
+    return ivec2(t % uint(low) + warp % uint(high) * uint(low), 256 / ACROSS * (turn + 1) > POINTS ? min(point, POINTS - 1) : point);
+}
+
+// Where the lanes of such a quad are in the tile: the first, and the step to the next.
+ivec2 rowLanes(ivec2 at) { return ivec2(at.y * PITCH + slot(4 * at.x), 1); }
+ivec2 columnLanes(ivec2 at) { return ivec2(4 * at.x * PITCH + slot(at.y), PITCH); }
+
+const int LOADS = LOADS_ROWS == 1 ? IN_ROWS : IN_COLUMNS;
+Q loaded[LOADS];
+
+void loadTile() {
+    ivec2 own = lineOf(inColumns(0).x);
+    int line = min(own.y, lines - 1), top = line + divided(line, fromFactor, fromShift) * fromApart * (POINTS - 1);
+    for (int i = 0; i < LOADS; i++) {
+        ivec2 at = LOADS_ROWS == 1 ? ivec2(inRows(i).x, min(txl_group() * BATCH + inRows(i).y, lines - 1)) : ivec2(own.x, top + inColumns(i).y * fromApart);
+        loaded[i] = loadAll(at.x, at.y, 0);
+    }
+}
+
+void giveLoaded(int part) {
+    for (int i = 0; i < LOADS; i++) {
+        ivec2 to = LOADS_ROWS == 1 ? rowLanes(inRows(i)) : columnLanes(inColumns(i));
+        for (int lane = 0; lane < 4; lane++) tile[to.x + lane * to.y] = part == 0 ? loaded[i].p0[lane] : loaded[i].p1[lane];
+    }
+}
+
+// The factors that join the transforms of the passes before this one.
+void twiddleLoaded(int turn, int radix) {
+    ivec2 b = butterfly(turn, radix), own = lineOf(b.x >> 2);
+    int k = divided((own.y - divided(own.y, toFactor, toShift) * toApart) * columns + 4 * own.x + (b.x & 3), innerFactor, innerShift);
+    twiddle(turn, radix, k * (POINTS / radix), order, quarter, true, radix == POINTS ? C(1, 0) : rootOfUnity(k * b.y, order, quarter));
+}
+
+#if CHIRPED
+// It also exchanges the parts, which makes the next transform an inverse one.
+void filterResults(int turn, int radix, int done) {
+    int first = firstResult(butterfly(turn, radix).y, radix, done);
+    for (int r = 0; r < radix; r++) v[turn * radix + r] = times(v[turn * radix + r], C(at(filterRe, first + r * done, 0), at(filterIm, first + r * done, 0))).yx;
+}
+#endif
+
+const int STORES = STORES_ROWS == 1 ? IN_ROWS : IN_COLUMNS;
+V results[2 * STORES];
+
+void takeResults(int part) {
+    barrier();
+    for (int i = 0; i < STORES; i++) {
+        ivec2 from = STORES_ROWS == 1 ? rowLanes(inRows(i)) : columnLanes(inColumns(i));
+        results[2 * i + part] = V(tile[from.x], tile[from.x + from.y], tile[from.x + 2 * from.y], tile[from.x + 3 * from.y]) * scale;
+    }
+    if (part == 0) barrier();
+}
+
+void storeTile() {
+    for (int i = 0; i < STORES; i++) {
+        V re = results[2 * i], im = results[2 * i + 1];
+#if LOADS_ROWS
+        ivec2 at = inRows(i) + ivec2(0, txl_group() * BATCH);
+#elif STORES_ROWS
+        ivec2 own = lineOf(inRows(i).y >> 2);
+        int column = 4 * own.x + (inRows(i).y & 3);
+        ivec2 at = ivec2(inRows(i).x, column < columns ? own.y * columns + column : size(resultRe).y);
+#else
+        ivec2 own = lineOf(inColumns(0).x);
+        ivec2 at = ivec2(own.x, own.y < lines ? own.y + (divided(own.y, toFactor, toShift) * (POINTS - 1) + inColumns(i).y) * toApart : size(resultRe).y);
+#endif
+#if CHIRPED
+        int q = min(at.x, (size(chirpRe).x - 1) >> 2);
+        V c = quad(chirpRe, q, 0), s = quad(chirpIm, q, 0), real = im * c + re * s;
+        im = re * c - im * s;
+        re = real;
+#endif
+        store(resultRe, at.x, at.y, re);
+        store(resultIm, at.x, at.y, im);
+    }
+}
+
+BUTTERFLIES
+
+void main() {
+    member = int(gl_LocalInvocationIndex);
+    loadTile();
+    PASSES
+    storeTile();
+}
