@@ -94,7 +94,7 @@ func doubles(b *bench) (t timing) {
 	const most = 1 << 24
 	spot, strike, years := contracts[float64](most)
 	got, want := make([]float64, most), make([]float64, most)
-	t.note = "Go is faster at every length"
+	t.note = ", where Go is faster at every length"
 	for n, ahead := 1<<10, false; n <= most; n *= 2 {
 		t.texel = median(func() {
 			s, k, y := array.From(b.dev, spot[:n]), array.From(b.dev, strike[:n]), array.From(b.dev, years[:n])
@@ -108,9 +108,9 @@ func doubles(b *bench) (t timing) {
 		check(got[:n], 1e-13, func(i int) float64 { return want[i] })
 		switch {
 		case t.texel >= t.peer:
-			t.note, ahead = "Go is faster at this length", false
+			t.note, ahead = ", where Go is faster at this length", false
 		case !ahead:
-			t.note, ahead = fmt.Sprintf("breaks even at %d elements", n), true
+			t.note, ahead = fmt.Sprintf(", which breaks even at %d elements", n), true
 		}
 	}
 	return t

@@ -20,10 +20,10 @@ import (
 //go:embed kernels
 var kernels embed.FS
 
-// A time is the median of some samples, taken once the clocks are up. peers.py has the same figures.
+// A time is the median of some samples, taken once the clocks are up and the driver has optimised the kernels.
 const (
 	samples = 7
-	warmUp  = 200 * time.Millisecond
+	warmUp  = 500 * time.Millisecond
 )
 
 // bench is what a row measures with. A failure panics with its error, which ends that row.

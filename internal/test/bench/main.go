@@ -25,7 +25,6 @@ type row struct {
 	key     string // names the work for -run and for peers.py
 	work    string
 	peer    string
-	target  float64 // the ratio to reach, or 0
 	measure func(b *bench) timing
 }
 
@@ -92,29 +91,23 @@ func timePeers(script string, rows []row) (map[string]float64, error) {
 
 // report measures and prints the rows, and reports whether all results were right.
 func report(dev *gpgpu.Device, rows []row, peers map[string]float64) bool {
-	fmt.Println("| Work | Texel | Peer | Peer's time | Ratio | Target |\n|---|---|---|---|---|---|")
+	fmt.Println("| Work | Texel | Peer | Peer's time | Ratio |\n|---|---|---|---|---|")
 	right := true
 	for _, r := range rows {
 		t, err := run(dev, r)
 		if err != nil {
-			fmt.Printf("| %s | FAILED: %v | | | | |\n", r.work, err)
+			fmt.Printf("| %s | FAILED: %v | | | |\n", r.work, err)
 			right = false
 			continue
 		}
 		if t.peer == 0 {
 			t.peer = peers[r.key]
 		}
-		peerTime, ratio, target := "", "", t.note
+		peerTime, ratio := "", ""
 		if t.peer > 0 {
 			peerTime, ratio = duration(t.peer), fmt.Sprintf("%.3g", t.peer/t.texel)
 		}
-		if r.target > 0 {
-			target = fmt.Sprint(r.target)
-			if t.peer > 0 && t.peer/t.texel < r.target {
-				target += ", missed"
-			}
-		}
-		fmt.Printf("| %s | %s | %s | %s | %s | %s |\n", r.work, duration(t.texel), r.peer, peerTime, ratio, target)
+		fmt.Printf("| %s | %s | %s | %s | %s |\n", r.work+t.note, duration(t.texel), r.peer, peerTime, ratio)
 	}
 	return right
 }

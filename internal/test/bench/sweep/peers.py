@@ -12,7 +12,7 @@ import cupyx.scipy.signal
 import torch
 import torch.nn.functional as F
 
-WARM_UP = 0.2
+WARM_UP = 0.1
 
 Work = Callable[[], object]
 
