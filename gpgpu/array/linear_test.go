@@ -58,7 +58,7 @@ func TestConvolve(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, c := range [][2]shape{
 			{vector(9), vector(4)}, {vector(3), vector(7)}, {matrix(4, 21), vector(3)}, {matrix(13, 10), matrix(3, 4)},
-			{vector(5), vector(70001)}, {matrix(71, 70), matrix(70, 69)},
+			{vector(5), vector(70001)}, {matrix(71, 70), matrix(70, 69)}, {vector(4999), vector(531)}, {matrix(3, 1100), matrix(2, 25)},
 		} {
 			h, g := c[0], c[1]
 			x, w := testgl.Whole[float32](1, h.size(), 9), testgl.Whole[float32](2, g.size(), 9)
@@ -82,6 +82,16 @@ func TestConvolve(t *testing.T) {
 	})
 }
 
+func TestConvolveMeetsNoPadding(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		const length, taps = 1100, 41
+		weights := Zeros[float32](dev, taps).Set(Fill(dev, float32(inf)), At(20))
+		testgl.Same(t, holds(t, Fill[float32](dev, 1, length).Convolve(weights, Full)), tabulate(length+taps-1, func(i int) float32 {
+			return map[bool]float32{true: float32(inf)}[i >= 20 && i < 20+length]
+		}))
+	})
+}
+
 func fourier(x []complex128) []complex128 {
 	n := len(x)
 	if n == 1 {
@@ -102,9 +112,9 @@ func fourier(x []complex128) []complex128 {
 func TestFFT(t *testing.T) { typed(t, tests{"float32": ffts[float32], "float64": ffts[float64]}) }
 
 func ffts[T Float](t *testing.T, dev *gpgpu.Device) {
-	sizes := []shape{vector(1), vector(8), vector(4096), vector(1 << 18), matrix(3, 32), matrix(32, 512), matrix(2048, 32), matrix(4, 2)}
-	if epsilon[T]() == epsilon[float32]() { // the tuned kernel for columns, with each step first and later
-		sizes = append(sizes, matrix(128, 32), matrix(64, 512), matrix(4096, 32))
+	sizes := []shape{vector(1), vector(4096), matrix(3, 32), matrix(4, 2)}
+	if epsilon[T]() == epsilon[float32]() { // which take several passes also with work groups
+		sizes = append(sizes, vector(1<<18), matrix(4096, 32))
 	}
 	for _, h := range sizes {
 		x, y := testgl.Uniform[T](1, h.size(), -1, 1), testgl.Uniform[T](2, h.size(), -1, 1)

@@ -80,6 +80,17 @@ func TestIndexing(t *testing.T) {
 	})
 }
 
+// The places are found in words of 32 bits, many of which are empty or full.
+func TestNonzeroAtAnyDensity(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		x := testgl.Whole[int32](1, 70001, 5000)
+		for _, below := range []int32{1, 100, 4900, 5000} {
+			want := slices.DeleteFunc(tabulate(len(x), func(i int) int32 { return int32(i) }), func(i int32) bool { return x[i] >= below })
+			testgl.Same(t, holds(t, From(dev, x).LessScalar(below).Nonzero()), want)
+		}
+	})
+}
+
 func TestHistogram(t *testing.T) {
 	typed(t, tests{"float32": histogram[float32], "uint8": histogram[uint8]})
 }

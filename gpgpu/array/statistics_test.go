@@ -32,6 +32,8 @@ func ends[T Float](t *testing.T, dev *gpgpu.Device) {
 	check(a.VarianceAlong(1), 0, inf, inf, 0)
 	check(a.RollingMean(2).Slice(1, 1, 2), means...)
 	check(a.RollingStd(2).Slice(1, 1, 2), deviations...)
+	check(a.Tile(2000).Along(1).Std(0), deviations...)
+	check(a.Transpose().Tile(2000, 1).VarianceAlong(0), 0, inf, inf, 0)
 	long := a.Tile(30)
 	check(long.RollingStd(100).Slice(1, 1, 2), deviations...)
 	check(long.RollingMean(100).Select(All().Step(2), At(1)), means[0], means[2])
@@ -42,6 +44,21 @@ func ends[T Float](t *testing.T, dev *gpgpu.Device) {
 
 	spike := Zeros[T](dev, 1000, 2).Set(From(dev, []T{T(math.Sqrt(top) * 10), T(1 / math.Sqrt(top))}), At(7))
 	relative(t, holds(t, Covariance(spike, 1).Slice(0, 0, 1)), 128, func(i int) float64 { return []float64{top / 10, 0.01}[i] })
+}
+
+// A large array is read once, as distances from a pivot. That must lose nothing to a first element that is far from the rest.
+func TestVarianceInOnePass(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		x := testgl.Uniform[float32](1, 1<<20+1<<13, 10000, 10002)
+		x[0] = 11000
+		a, variance := From(dev, x), func(line []float64) []float64 { _, v := meanAndVariance(line); return []float64{v} }
+		relative(t, holds(t, a.Along().Variance(0)), 128, func(int) float64 { return variance(widen(x))[0] })
+		x = x[:5*1001]
+		x[1500], x[2002], x[4000] = float32(nan), float32(inf), float32(-inf)
+		want := byRow(widen(x), 1001, variance)
+		relative(t, holds(t, From(dev, x, 5, 1001).VarianceAlong(1)), 128, func(i int) float64 { return want[i] })
+		testgl.Same(t, holds(t, Fill[float32](dev, 1e20, 9000).Along().Variance(1)), []float32{0})
+	})
 }
 
 func TestVarianceOfLargeIntegers(t *testing.T) {

@@ -3,9 +3,9 @@
 #include "float.glsl"
 
 // A sum of any 2³¹ numbers, or of their differences, fits once they are shrunk.
-F shrunk(F x) { return x * K(5.820766091346741e-11); }
+F shrunk(F x) { return SCALED(x, K(5.820766091346741e-11)); }
 F shrunkGap(F x, F pivot) {
-    PRECISE F d = ROUNDED(shrunk(x)) - ROUNDED(shrunk(pivot));
+    PRECISE F d = ROUNDED(shrunk(x)) - HIDDEN(shrunk(pivot));
     return d;
 }
 
@@ -19,7 +19,7 @@ F meanOf(F sum, F small, F count, F pivot) {
 // The distance from a centre, at the scale where the square of the farthest distance is safe.
 F deviation(F x, F centre, F farthest) {
     F scale = safeScale(farthest).x, before = min(scale, K(1.0));
-    PRECISE F d = ROUNDED(ROUNDED(x * before) - ROUNDED(centre * before)) * max(scale, K(1.0));
+    PRECISE F d = ROUNDED(ROUNDED(x * before) - HIDDEN(centre * before)) * max(scale, K(1.0));
     return d;
 }
 
@@ -30,7 +30,31 @@ F scaledCovariance(F products, F a, F b, F count, F correction) {
 }
 F scaledVariance(F squares, F sum, F count, F correction) {
     PRECISE F centred = squares - sum * quotient(sum, count);
-    return count > correction ? quotient(centred < K(0.0) ? K(0.0) : centred, count - correction) : F(NOT_A_NUMBER);
+    return count > correction && !isnan(centred) ? quotient(max(centred, K(0.0)), count - correction) : F(NOT_A_NUMBER);
+}
+
+// The parts of op.moments, which works on halved distances from a pivot so that they fit.
+F halfGap(F x, F pivot) {
+    PRECISE F d = x * K(0.5) - pivot * K(0.5);
+    return d;
+}
+F joinedCount(F m, F n) { return m + n; }
+F shareOfSecond(F m, F n) { return m == K(0.0) ? K(1.0) : n / (m + n); }
+F joinedMean(F m, F n, F a, F b) { return a + (b - a) * shareOfSecond(m, n); }
+F joinedAt(F scale, F m, F n, F a, F b, F s, F t) {
+    F weight = m * shareOfSecond(m, n);
+    PRECISE F gap = (weight == K(0.0) ? K(0.0) : b - a) * scale;
+    return s + t + gap * weight * gap;
+}
+F joinedSquares(F m, F n, F a, F b, F s, F t) { return joinedAt(K(1.0), m, n, a, b, s, t); }
+F joinedSmallSquares(F m, F n, F a, F b, F s, F t) { return joinedAt(K(1.0) / safeScale(K(0.0)).x, m, n, a, b, s, t); }
+F joinedLargeSquares(F m, F n, F a, F b, F s, F t) { return joinedAt(safeScale(K(0.0)).x, m, n, a, b, s, t); }
+
+// The variance from those, at the scale that suits their size.
+F sizeOfSquares(F squares) { return sqrt(squares); }
+F fromSquares(F mean, F squares, F small, F large, F divisor) {
+    F scale = safeScale(sqrt(squares)).y;
+    return divisor > K(0.0) && abs(mean) < F(INFINITY) ? quotient(K(4.0) * (scale > K(1.0) ? small : scale < K(1.0) ? large : squares), divisor) : F(NOT_A_NUMBER);
 }
 
 F unscaled(F covariance, F farthestA, F farthestB) {

@@ -5,8 +5,10 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-// convolveTaps is how many weights one pass takes, which keeps it within llvmpipe's loop turns.
-const convolveTaps = 1 << 12
+const (
+	convolveTaps = 1 << 12 // the weights that one pass takes, which keeps it within llvmpipe's loop turns
+	convolveTile = 4096    // the cells that a group of the tuned kernel computes
+)
 
 // Convolve returns a part of the full convolution of n with a vector along its last axis, or with a matrix along its last two.
 // Keep gives the start and the length of that part along an axis of so many elements and weights.
@@ -26,10 +28,14 @@ func Convolve(n, weights *node, keep func(elements, weights int) (start, length 
 			high, across := convolveTaps/wide, graph.Blocks(w[1], wide)
 			return []*node{sumOfParts(g, across*graph.Blocks(w[0], high), func(i int) *node {
 				x, y, part := i%across*wide, i/across*high, g.Blank(n.Kind, h.Size()/columns, columns)
-				g.Run(graph.Call{
+				c := graph.Call{
 					File: "convolve", Kind: n.Kind, Images: []*node{n, weights, part}, Work: h.Size() * min(w.Size(), convolveTaps),
 					Scalars: graph.Ints(left, top, x, min(x+wide, w[1]), y, min(y+high, w[0]), matrix[0], rows),
-				})
+				}
+				if g.Tuned && wide >= 24 && columns >= convolveTile/4 && n.Kind != layout.Float64 {
+					c.File, c.Groups = "convolve_tuned", part.Shape[0]*graph.Blocks(columns, convolveTile)
+				}
+				g.Run(c)
 				return part
 			})}
 		})[0]

@@ -22,7 +22,7 @@ func ScatterAdd(n, places, values *node) *node {
 	return Where(Equal.With(totals, 0), n, Add.Of(n, totals)) // which keeps a -0
 }
 
-// scattered returns a vector with the sum of the values for each place. Those for any other are dropped.
+// scattered returns a vector with the sum of the values for each place.
 func scattered(length int, places, values *node) *node {
 	g, columns := places.Graph, places.Shape.Columns()
 	return g.Task(shape{length}, []layout.Element{values.Kind}, []*node{places, values}, func(in []*node) []*node {

@@ -2,6 +2,7 @@ package op
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 
 	"github.com/texel/texel/internal/fault"
@@ -79,14 +80,15 @@ func upTo(keys *node, length int) *node {
 
 // Nonzero returns the places, row after row, of the elements that are not zero. It waits for the device.
 func Nonzero(n *node) *node {
-	g, mask := n.Graph, Truth(n).Flat()
-	running, total := ends(mask)
-	if !g.Tuned || total == 0 {
-		return below(upTo(running, total), n.Size())
-	}
-	// With atomics, sending each place to its rank is faster than searching for it.
-	ranks := Where(mask, Sub.With(running, 1), running.Like(-1))
-	return below(scattered(total, ranks, g.Counting(n.Size())), n.Size())
+	g, count := n.Graph, graph.Blocks(n.Size(), 32)
+	set := Convert(Pad(Truth(n).Flat(), 0, 0, 32*count-n.Size(), 0), layout.Uint32).Reshape(count, 32)
+	packed := Over{Node: set, Axes: []int{1}}.sums(graph.Apply(function("shiftLeft", "integer", 3), set.Kind, set, g.Counting(32)), set)
+	running, total := ends(packed[1].Flat())
+	return below(g.Task(shape{total}, []layout.Element{layout.Int32}, []*node{packed[0], running}, func(in []*node) []*node {
+		places := g.Blank(layout.Int32, 1, total)
+		g.Run(graph.Call{File: "nonzero", Kind: layout.Int32, Images: []*node{in[0].Rows(count), in[1].Rows(count), places}, Scalars: graph.Ints(1 << (bits.Len(uint(count)) - 1))})
+		return []*node{places}
+	})[0], n.Size())
 }
 
 // Repeated returns each place of a vector of counts that many times. It waits for the device.

@@ -51,22 +51,56 @@ func (o Over) first() *node {
 	return n
 }
 
-// deviations returns the distances from a value very near the mean, at a scale where their squares are safe, and the farthest
-// distance, which gives that scale. The mean is found from the distances to one element, so its error
-// is small beside the spread, however far both are from zero.
-func (o Over) deviations() (d, farthest, count *node) {
+// centre returns a value very near the mean, and the farthest distance from one element. The mean is found from those
+// distances, so its error is small beside the spread, however far both are from zero.
+func (o Over) centre() (centre, farthest, count *node) {
 	pivot := o.first()
 	spread := pivot.Broadcast(o.Shape)
 	gaps := Sub.Of(o.Node, spread)
 	totals, count := o.tally(slices.Concat(slices.Repeat(Add.monoid(gaps, 0), 2), Maximum.monoid(gaps, 0)), gaps, statistic("shrunkGap", 3, o.Node, spread), Abs(gaps))
-	centre := statistic("meanOf", 15, totals[0], totals[1], count, pivot)
-	return o.unless(statistic("deviation", 6, o.Node, centre, totals[2]), 0), totals[2], count
+	return statistic("meanOf", 15, totals[0], totals[1], count, pivot), totals[2], count
+}
+
+// deviations returns the distances from the centre, at a scale where their squares are safe, and the farthest distance, which gives that scale.
+func (o Over) deviations() (d, farthest, count *node) {
+	centre, farthest, count := o.centre()
+	return o.unless(statistic("deviation", 6, o.Node, centre, farthest), 0), farthest, count
+}
+
+// moments joins counts, means, and sums of the squared distances from those at three scales, by the method of Chan, Golub and LeVeque.
+var moments = monoid{
+	{Function: function("joinedCount", "statistics", 1)},
+	{Function: function("joinedMean", "statistics", 4), Reads: []int{0, 1}},
+	{Function: function("joinedSquares", "statistics", 4), Reads: []int{0, 1, 2}},
+	{Function: function("joinedSmallSquares", "statistics", 4), Reads: []int{0, 1, 3}},
+	{Function: function("joinedLargeSquares", "statistics", 4), Reads: []int{0, 1, 4}},
+}
+
+// pivot returns a value from which the mean is at most 2¹⁰ standard deviations away, so that moments of the distances from it keep their digits.
+func (o Over) pivot() *node {
+	const reach = 1 << 20
+	if o.Length() <= reach {
+		return o.first()
+	}
+	sample, wanted := o.Node, graph.Blocks(o.Length(), reach)
+	for _, axis := range slices.Backward(slices.Sorted(slices.Values(o.Axes))) {
+		taken := min(o.Shape[axis], wanted)
+		sample, wanted = sample.Slice(axis, 0, taken), graph.Blocks(wanted, taken)
+	}
+	centre, _, _ := o.of(sample).centre()
+	return centre
 }
 
 // scaledVariance returns the variance of floats, as that of their deviations with the farthest of those.
 func (o Over) scaledVariance(correction float64) (variance, farthest *node) {
 	if NeedFloats(o.Node); o.Length() == 0 {
 		return o.Graph.Constant(o.Kind, o.Left(), math.NaN()), o.Graph.Constant(o.Kind, o.Left(), 1)
+	}
+	// A card reads a large array once. Two passes are more often exact, and take fewer operations and less shared memory.
+	if o.Graph.Tuned && o.Size() > 1<<12 && o.Kind == layout.Float32 && !o.skips() {
+		zero := o.Like(0)
+		all := moments.fold(o.Axes, o.Like(1), statistic("halfGap", 2, o.Node, o.pivot()), zero, zero, zero)
+		return statistic("fromSquares", 25, all[1], all[2], all[3], all[4], all[1].Like(max(0, float64(o.Length())-correction))), statistic("sizeOfSquares", 4, all[2])
 	}
 	d, farthest, count := o.deviations()
 	sums := o.sums(Mul.Of(d, d), d)

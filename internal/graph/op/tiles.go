@@ -32,8 +32,7 @@ func (p product) groups(t tiling) int {
 func (p product) tiling(a *node) (best tiling, ok bool) {
 	g, least := a.Graph, 0.0
 	for _, t := range tilings {
-		// The large tile's slabs of doubles would not fit the shared memory that OpenGL promises.
-		if !g.Tuned || t.large() && (a.Kind == layout.Float64 || p.depth < 64) {
+		if !g.Tuned || t.large() && p.depth < 64 {
 			continue
 		}
 		busy, shallowest := 2*busyGroups, 64
@@ -64,7 +63,7 @@ func (p product) inTiles(t tiling, a, b *node) *node {
 		if t.large() {
 			a, b := in[0].Rows(p.depth), in[1].Rows(p.columns)
 			c.File, c.Images = "matmul_tuned", []*node{a, b, result}
-			c.Defines += graph.Flag("UNFOLDED", !a.Image().Folded && !b.Image().Folded && a.Shape[0] > 1)
+			c.Defines += graph.Flag("UNFOLDED", !a.Image().Folded && !b.Image().Folded && a.Shape[0] > 1 && a.Kind != layout.Float64)
 		} else {
 			slab := map[bool]int{false: 16, true: 8}[p.depth <= 8 || result.Kind == layout.Float64 && max(t.rows, t.columns) > 128]
 			c.File, c.Images, c.Defines = "matmul_tiles", []*node{result}, c.Defines+graph.Define("SLAB", slab)
