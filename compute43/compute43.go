@@ -63,9 +63,9 @@ func (p *path) Launch(l engine.Launch) (cut bool) {
 	if l.Watched {
 		p.cut.Lower(0) // the binding of txl_Report in main.glsl
 	}
-	// Strips run one after another, so that a cell's neighbours in the next slice are still in the cache.
+	// A volume's strips run one after another, so that a cell's neighbours in the next slice are still in the cache.
 	across, strips, width := l.Box.Dx(), 1, groupWidth(l.Grid.Packing)
-	if l.Grid.Striped && across > l.Grid.RowTexels {
+	if l.Grid.Striped && l.Grid.Sides.Volume() && across > l.Grid.RowTexels {
 		across, strips = l.Grid.RowTexels, across/l.Grid.RowTexels
 	}
 	p.store.Dispatch(l.Targets, (across+width-1)/width, (l.Box.Dy()*width+groupTexels-1)/groupTexels, strips)

@@ -15,7 +15,7 @@ void main() {
     ivec2 position = txl_box.xy + ivec2(gl_GlobalInvocationID.xy);
 {{end}}
 {{if .Grid.Striped}}
-    bool inStrip = position.x - txl_box.x < txl_run.z;
+    bool inStrip = gl_NumWorkGroups.z == 1u || position.x - txl_box.x < txl_run.z;
     position.x += int(gl_WorkGroupID.z) * txl_run.z;
 {{end}}
     if ({{if .Grid.Striped}}inStrip && {{end}}position.x < txl_box.z && position.y < txl_box.w) {

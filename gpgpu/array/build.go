@@ -11,7 +11,7 @@ import (
 
 type node = graph.Node
 
-func wrap[T Number](v *graph.Value) Array[T] { return Array[T]{engine.NewSourceHandle(v)} }
+func wrap[T Number](v *graph.Value) Array[T] { return Array[T]{v.Handle()} }
 
 func failed[T Number](err error) Array[T] { return wrap[T](&graph.Value{Err: err}) }
 

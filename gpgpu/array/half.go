@@ -8,7 +8,6 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/image3d"
-	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/graph/op"
 	"github.com/texel/texel/internal/layout"
@@ -18,7 +17,7 @@ import (
 // into what reads it. Like an Array, it may be an input of a kernel or of [Expr].
 type Half struct{ handle }
 
-func half(v *graph.Value) Half { return Half{engine.NewSourceHandle(v)} }
+func half(v *graph.Value) Half { return Half{v.Handle()} }
 
 // HalfFrom is [From] for float16.
 func HalfFrom(dev *gpgpu.Device, data []float16.Float16, shape ...int) Half {

@@ -89,7 +89,7 @@ func slowFourier(data []complex128, shape []int, axis int) []complex128 {
 
 func TestFFTOfAnyLength(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		for _, c := range []struct{ shape, axes []int }{{[]int{930}, []int{0}}, {[]int{2, 37, 3}, []int{1}}, {[]int{15, 3, 14}, []int{2, 0}}, {[]int{2, 2100, 3}, []int{1}}} {
+		for _, c := range []struct{ shape, axes []int }{{[]int{930}, []int{0}}, {[]int{2, 37, 3}, []int{1}}, {[]int{15, 3, 14}, []int{2, 0}}, {[]int{2, 2100, 3}, []int{1}}, {[]int{3000}, []int{0}}} {
 			x := testgl.Uniform[float32](1, graph.Shape(c.shape).Size(), -1, 1)
 			a, want := From(dev, x, c.shape...), make([]complex128, len(x))
 			for i, v := range x {

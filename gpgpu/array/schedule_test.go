@@ -143,6 +143,24 @@ func TestReductionsFuseWithWhatFollows(t *testing.T) {
 	})
 }
 
+// The reductions that a kernel has taken in must not run again by themselves, as work that was never asked for.
+func TestFusedReductionsRunOnce(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		a, kernels := Uniform[float32](dev, 1, 8, 50).Start(), 0
+		var sums []Array[float32]
+		for turn := range 1100 {
+			sums = append(sums, a.Along(1).Keep().Sum())
+			if a.Div(sums[turn]).Start().Free(); turn == 0 {
+				kernels = graphOf(t, dev).Kernels()
+			}
+		}
+		if more := graphOf(t, dev).Kernels() - kernels; more > 0 {
+			t.Errorf("%d more kernels ran", more)
+		}
+		testgl.Close(t, holds(t, sums[0]), byRow(widen(holds(t, a)), 50, func(row []float64) []float64 { return []float64{total(row)} }), 1e-6)
+	})
+}
+
 // expiring is a context that ends once it has been asked so many times.
 type expiring struct {
 	context.Context

@@ -137,3 +137,6 @@ func (s *Store) delete(t *Texture) {
 	gl.DeleteTextures(1, &t.name)
 	s.usage.Textures--
 }
+
+// ResetPeak starts a new peak from what is in use.
+func (s *Store) ResetPeak() { s.usage.Peak = s.usage.InUse }

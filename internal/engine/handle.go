@@ -72,16 +72,21 @@ type Source interface {
 	Resolve(volume bool) (*Image, error)
 }
 
-// SourceHandle leads to a Source.
-type SourceHandle struct{ s Source }
+// SourceHandle leads to a Source. It is one pointer, so that an interface holds it without allocating.
+type SourceHandle struct{ s *Source }
 
 // HasSource is any type that embeds a SourceHandle.
 type HasSource interface{ source() Source }
 
-func (h SourceHandle) source() Source { return h.s }
+func (h SourceHandle) source() Source {
+	if h.s == nil {
+		return nil
+	}
+	return *h.s
+}
 
 // NewSourceHandle returns a handle on s.
-func NewSourceHandle(s Source) SourceHandle { return SourceHandle{s} }
+func NewSourceHandle(s *Source) SourceHandle { return SourceHandle{s} }
 
 // SourceOf returns the source behind h, or nil.
 func SourceOf(h HasSource) Source {

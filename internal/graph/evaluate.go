@@ -26,7 +26,11 @@ type result struct {
 
 // waiting returns the results that are still wanted.
 func (t *task) waiting() []*Node {
-	return slices.DeleteFunc(slices.Clone(t.results), func(r *Node) bool { return r.rule == nil })
+	done := func(r *Node) bool { return r.rule == nil }
+	if !slices.ContainsFunc(t.results, done) {
+		return t.results
+	}
+	return slices.DeleteFunc(slices.Clone(t.results), done)
 }
 
 func (*result) effort() (steps, work int) { return 0, 0 }
@@ -38,7 +42,7 @@ func (g *Graph) Task(h Shape, kinds []layout.Element, inputs []*Node, run func(i
 }
 
 func (g *Graph) task(t *task, h Shape, kinds []layout.Element, inputs []*Node) []*Node {
-	inputs = slices.Clone(inputs)
+	inputs, t.results = slices.Clone(inputs), make([]*Node, 0, len(kinds))
 	for i, kind := range kinds {
 		n := g.node(kind, h)
 		if t.results = append(t.results, n); h.Size() > 0 {
@@ -65,7 +69,7 @@ func (g *Graph) postpone(n *Node) {
 func (g *Graph) waiting() (bytes int) {
 	g.pending = slices.DeleteFunc(g.pending, func(p weak.Pointer[Node]) bool {
 		n := p.Value()
-		if n == nil || n.rule == nil {
+		if n == nil || n.rule == nil || n.uses > 0 && n.folds && !n.kept { // the last has run within another kernel
 			return true
 		}
 		for _, below := range n.inputs {
@@ -138,7 +142,7 @@ func (n *Node) evaluate(columns int) {
 		n.settle(n.inputs[0])
 	default:
 		if made := g.inLines([]*Node{n}); made != nil {
-			n.settle(made[0].Reshape(n.Shape...).compact())
+			n.settle(made[0].compactFor(n))
 		} else {
 			n.settle(n.compute(cmp.Or(columns, n.Shape.Columns())))
 		}
@@ -155,7 +159,7 @@ func (t *task) perform(n *Node) {
 		made = t.call(waiting)
 	}
 	for i, r := range waiting {
-		made[i] = made[i].Reshape(r.Shape...).compact()
+		made[i] = made[i].compactFor(r)
 	}
 	for i, r := range waiting {
 		r.settle(made[i])

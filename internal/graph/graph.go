@@ -29,7 +29,8 @@ type Graph struct {
 	*frame
 	kernels cache[string, *kernel.Kernel]
 	plans   map[string]*plan
-	key     []byte // of the latest plan
+	key     []byte  // of the latest plan
+	order   []*Node // room for a survey
 	tables  cache[string, []*Node]
 	pending []weak.Pointer[Node] // tasks and kept formulas, oldest first
 	epoch   int                  // of the latest survey

@@ -17,6 +17,7 @@ type fold struct {
 const (
 	mostPhases  = 4
 	sharedBytes = 32 << 10 // that OpenGL promises
+	cachedSize  = 1 << 21  // elements that a card reads from its cache, in any order
 	busyCard    = 1 << 17  // invocations
 )
 
@@ -27,7 +28,11 @@ func team(h Shape) (teamBits, count int) {
 		return min(6, log(Blocks(h[1], 16))), h[0]
 	}
 	count = h[0] * Blocks(h[2], 4)
-	return min(8, max(log(Blocks(h[1], 64)), min(log(busyCard/count), log(h[1]/2), max(5, 8-log(count))))), count
+	widest := 5 // a group then reads eight quads of a row
+	if h.Size() <= cachedSize {
+		widest = max(7, 8-log(count))
+	}
+	return min(8, max(log(Blocks(h[1], 64)), min(log(busyCard/count), log(h[1]/2), widest))), count
 }
 
 // SuitsFold reports whether Fold can take an array of three axes. Otherwise its middle axis must first be made shorter.
@@ -37,7 +42,7 @@ func (g *Graph) SuitsFold(h Shape) bool {
 	if h[2] == 1 {
 		turns = Blocks(turns, 4)
 	}
-	return g.Tuned && (turns <= 32 || turns <= 64 && count<<teamBits >= busyCard/4) && (teamBits <= 6 || h.Size() <= 1<<20)
+	return g.Tuned && (turns <= 32 || turns <= 64 && count<<teamBits >= busyCard/4) && (teamBits <= 6 || h.Size() <= cachedSize)
 }
 
 // Fold combines some states, seen as three axes, along the middle one. The results have the shape h.

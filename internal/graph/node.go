@@ -212,3 +212,11 @@ func (n *Node) KeepComputed() *Node {
 	}
 	return n
 }
+
+// KeepLong is Keep for a formula of many steps. It is for a kernel that has many copies of what it takes in.
+func (n *Node) KeepLong() *Node {
+	if n.fusedCost().steps > maxSteps/4 {
+		n.Keep()
+	}
+	return n
+}

@@ -67,12 +67,29 @@ func (n *Node) wasteful(columns int) bool {
 	return n.Size() >= 1<<12 && 8*(4*Blocks(columns, 4)-columns) > columns
 }
 
-// compact returns n or a copy, stored without waste.
-func (n *Node) compact() *Node {
+// compactFor returns n or a copy, stored without waste, for a node with as many elements to settle on.
+func (n *Node) compactFor(other *Node) *Node {
+	if n.rule != nil {
+		n = n.Reshape(other.Shape...)
+	}
 	if n.evaluate(0); n.wasteful(n.Image().Size.X) {
-		return n.compute(n.Shape.Columns())
+		return n.compute(other.Shape.Columns())
 	}
 	return n
+}
+
+// RowQuads returns how many quads lie between one and the next below it in the texture that holds n, or that would.
+func (n *Node) RowQuads() int {
+	base := n.base()
+	size := layout.Sides{X: base.Shape.Columns(), Y: base.Size() / base.Shape.Columns()}
+	if m := base.Image(); m != nil {
+		size = m.Sides
+	}
+	l, err := layout.New(n.Kind, size, 1, false, n.Graph.Device.Caps.MaxSide)
+	if n.Graph.Must(err); l.Striped {
+		return Blocks(size.X, 4)
+	}
+	return Blocks(l.Texture.X*l.Lanes(), 4)
 }
 
 // Rows returns the elements of n, which is not empty, stored as a matrix with the given columns.

@@ -60,12 +60,13 @@ type survey struct {
 // The kernel may be one that stores the roots.
 func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 	g.epoch++
-	order := make([]*Node, 0, 8+2*min(roots[0].cost.steps, maxSteps))
+	order := g.order
 	for _, root := range roots {
 		order = root.visit(order)
 		root.mark.reach(0)
 	}
-	s.fused, s.leaves = make([]*Node, 0, len(order)), make([]*Node, 0, 4)
+	room := make([]*Node, len(order)+4)
+	s.leaves, s.fused = room[:0:4], room[4:4]
 	turns := 0
 	for _, n := range slices.Backward(order) {
 		if n.mark.paths == nil {
@@ -94,6 +95,8 @@ func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 		}
 	}
 	slices.Reverse(s.fused)
+	clear(order)
+	g.order = order[:0]
 	return s
 }
 

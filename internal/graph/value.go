@@ -13,6 +13,13 @@ type Value struct {
 
 	graph *Graph
 	node  *Node // nil once freed; guarded by the graph's lock
+	self  engine.Source
+}
+
+// Handle returns one on a new value.
+func (v *Value) Handle() engine.SourceHandle {
+	v.self = v
+	return engine.NewSourceHandle(&v.self)
 }
 
 // Export returns a value that holds n.

@@ -20,7 +20,7 @@ type Packing struct {
 	// Folded is set where several rows exceed the longest side of a texture. Finding a
 	// texel's row then takes a division, which other images should not pay for.
 	Folded bool
-	// Striped takes the place of Folded in most volumes, and keeps neighbouring rows together.
+	// Striped takes the place of Folded in most volumes and tall images, and keeps neighbouring rows together.
 	Striped bool
 }
 
@@ -63,7 +63,7 @@ func New(element Element, sides Sides, channels int, plain bool, maxSide int) (L
 		return Layout{}, fault.Argumentf("a %v cell does not fit one texel, so the image cannot be plain", l.Format)
 	case plain && !fits:
 		return Layout{}, fault.Argumentf("a plain image of %d×%d cells is too large: this device allows %d a side", width, height, maxSide)
-	case plain || fits && height > 1 || sides.Volume() && l.stripe(maxSide):
+	case plain || fits && height > 1 || (sides.Volume() || height > maxSide && l.RowTexels >= 4) && l.stripe(maxSide):
 		return l, nil
 	}
 

@@ -104,7 +104,7 @@ func TestPiecesOfWideRowsRoundTrip(t *testing.T) {
 		for _, c := range []struct {
 			size    image.Point
 			maxSide int
-		}{{image.Pt(9001, 1), 256}, {image.Pt(4099, 3), 256}, {image.Pt(4099, 3), 16384}, {image.Pt(509, 40), 256}} {
+		}{{image.Pt(9001, 1), 256}, {image.Pt(4099, 3), 256}, {image.Pt(4099, 3), 16384}, {image.Pt(509, 40), 256}, {image.Pt(14, 511), 256}} {
 			l := mustLayOut(t, f, c.size, c.maxSide)
 			for _, r := range rectangles(l) {
 				checkPieces(t, l, r, narrowRow*l.TexelBytes())

@@ -114,7 +114,7 @@ func portableDirective(name token.Token, rest []token.Token) {
 // analyse learns what the runtime needs to know of a checked file. It may Fail for one that is past a limit.
 func (k *Kernel) analyse(f *tree.File) {
 	live := analysis.FindLive(f)
-	k.strain, k.uses = analysis.Weigh(live, k.Dialect.LoopLimit), analysis.FindUses(f, live)
+	k.strain, k.uses = analysis.Weigh(live, k.Dialect.LoopLimit, k.Grouped), analysis.FindUses(f, live)
 	k.Loops, k.Asserts, k.Traces = live.Loops(k.strain.Unrolled), k.uses.Asserts, k.uses.Traces
 	for v := range k.uses.Named {
 		k.UsesCell = k.UsesCell || v.Storage == tree.BuiltIn && v.Name == "cell"

@@ -92,7 +92,7 @@ func (n *Native) compile(f *tree.File, dialect Dialect) {
 	}
 	f.Globals = n.findGlobals(f)
 	live := analysis.FindLive(f)
-	n.program = lower.Native(f, lower.Options{Live: live, Zeroed: n.Toy, Fenced: analysis.Weigh(live, dialect.LoopLimit).Fenced})
+	n.program = lower.Native(f, lower.Options{Live: live, Zeroed: n.Toy, Fenced: analysis.Weigh(live, dialect.LoopLimit, false).Fenced})
 }
 
 func refuseVulkan(at Position, what string) {

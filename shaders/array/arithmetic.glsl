@@ -53,14 +53,16 @@ F inverted(F a) { return ~a; }
 float gap(F a, F b) { return a >= b ? float(uint(a) - uint(b)) : -float(uint(b) - uint(a)); }
 #endif
 
-// Of two candidates, the place of the one that a reduction picks: NaN wins, and of equals the first.
+// Of two candidates at some places, the one that a reduction picks: NaN wins, and of equals the first.
 #if REAL
-#define PICKED(wins) (isnan(a) != isnan(b) ? (isnan(a) ? i : j) : isnan(a) || a == b ? min(i, j) : wins ? i : j)
+#define PICKED(before) (i < j ? isnan(a) || !isnan(b) && !(b before a) : !isnan(b) && (isnan(a) || a before b))
 #else
-#define PICKED(wins) (a == b ? min(i, j) : wins ? i : j)
+#define PICKED(before) (i < j ? !(b before a) : a before b)
 #endif
-int placeOfLeast(F a, F b, int i, int j) { return PICKED(a < b); }
-int placeOfGreatest(F a, F b, int i, int j) { return PICKED(a > b); }
+F valueOfLeast(F a, F b, int i, int j) { return PICKED(<) ? a : b; }
+F valueOfGreatest(F a, F b, int i, int j) { return PICKED(>) ? a : b; }
+int placeOfLeast(F a, F b, int i, int j) { return PICKED(<) ? i : j; }
+int placeOfGreatest(F a, F b, int i, int j) { return PICKED(>) ? i : j; }
 #undef PICKED
 
 // x to a power from 0 to 15, with no loop.

@@ -20,6 +20,13 @@ uniform vec4 special; // 1, 0, infinity and NaN, which the compiler cannot know
 #define SCALED(v, c) ((v) * ((c) + special.y))
 #endif
 
+// a * b + c. A card would take two operations for it in a precise result.
+#if REFINE
+#define MAD(a, b, c) fma(a, b, c)
+#else
+#define MAD(a, b, c) ((a) * (b) + (c))
+#endif
+
 // Whether the sign bit is set, as it is in -0.
 #if txl_version >= 330
 bool negative(float x) { return floatBitsToInt(x) < 0; }

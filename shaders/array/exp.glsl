@@ -8,16 +8,21 @@
 
 // Returns p such that exp(x) is (1 + p) times 2 to the n, from Taylor's series.
 F splitExp(F x, out int n) {
+#if REFINE && !WIDE // a card converts and rounds slowly, so the sum is made to have no digits after the point
+    precise float sum = fma(x, LOG2_E, 12582912.0), k = sum - 12582912.0;
+    n = floatBitsToInt(sum) - 0x4b400000;
+#else
     F k = floor(x * LOG2_E + K(0.5));
     n = int(k);
-    PRECISE F r = ROUNDED(x - k * LN2_HIGH) - k * LN2_LOW;
+#endif
+    PRECISE F r = MAD(k, -LN2_LOW, ROUNDED(MAD(k, -LN2_HIGH, x)));
     F p = K(1.0) / K(5040.0);
 #if WIDE
     p += r * (1.0lf / 40320.0lf + r * (1.0lf / 362880.0lf + r * (1.0lf / 3628800.0lf + r * (1.0lf / 39916800.0lf
         + r * (1.0lf / 479001600.0lf + r * (1.0lf / 6227020800.0lf))))));
 #endif
-    p = K(1.0) / K(24.0) + r * (K(1.0) / K(120.0) + r * (K(1.0) / K(720.0) + r * p));
-    return r + r * r * (K(0.5) + r * (K(1.0) / K(6.0) + r * p));
+    p = MAD(r, MAD(r, MAD(r, p, K(1.0) / K(720.0)), K(1.0) / K(120.0)), K(1.0) / K(24.0));
+    return MAD(r * r, MAD(r, MAD(r, p, K(1.0) / K(6.0)), K(0.5)), r);
 }
 
 F exponential(F x) {
@@ -30,22 +35,30 @@ F exponential(F x) {
 
 // Returns l such that log(a) is l + n ln 2, from the series of atanh.
 F splitLog(F a, out int n) {
+#if REFINE && !WIDE
+    bool tiny = a < 1e-30;
+    int bits = floatBitsToInt(tiny ? a * 18446744073709551616.0 : a);
+    n = bits - 0x3f3504f4 >> 23; // from the root of a half
+    F m = intBitsToFloat(bits - (n << 23));
+    n -= tiny ? 64 : 0;
+#else
     n = exponentOf(a);
     F m = scaleNear(a, -n);
     bool high = m > K(1.41421356);
     m = high ? m * K(0.5) : m;
     n += high ? 1 : 0;
+#endif
     F s = (m - K(1.0)) / (m + K(1.0)), z = s * s, p = K(2.0) / K(9.0);
 #if WIDE
     p += z * (2.0lf / 11.0lf + z * (2.0lf / 13.0lf + z * (2.0lf / 15.0lf + z * (2.0lf / 17.0lf
         + z * (2.0lf / 19.0lf + z * (2.0lf / 21.0lf))))));
 #endif
-    return s * (K(2.0) + z * (K(2.0) / K(3.0) + z * (K(0.4) + z * (K(2.0) / K(7.0) + z * p))));
+    return s * MAD(z, MAD(z, MAD(z, MAD(z, p, K(2.0) / K(7.0)), K(0.4)), K(2.0) / K(3.0)), K(2.0));
 }
 
 F logarithm(F x) {
     int n;
-    F l = splitLog(x, n), y = F(n) * LN2_HIGH + (F(n) * LN2_LOW + l);
+    F l = splitLog(x, n), y = MAD(F(n), LN2_HIGH, MAD(F(n), LN2_LOW, l));
     return isnan(x) || x < K(0.0) ? F(NOT_A_NUMBER) : x == K(0.0) ? -F(INFINITY) : isinf(x) ? x : y;
 }
 

@@ -10,7 +10,11 @@ C v[EACH];
 int member; // this invocation's place in the group
 
 // Spreads the strided points of a power of two over the banks. It adds up over numbers that share no bit.
-int slot(int point) { return (POINTS & POINTS - 1) == 0 ? point + (point >> 5) : point; }
+#if (POINTS & POINTS - 1) == 0
+#define SLOT(point) ((point) + ((point) >> 5))
+#else
+#define SLOT(point) (point)
+#endif
 
 C times(C a, C b) { return C(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x); }
 
@@ -22,8 +26,6 @@ C rootOfUnity(int m, int n, T quarter) {
     return (quarters & 2) == 0 ? w : -w;
 }
 
-int turnsOf(int radix) { return (BATCH * POINTS / radix + 255) / 256; }
-
 // The transform and the place in it of this invocation's butterfly in some turn. Those with none repeat the last.
 ivec2 butterfly(int turn, int radix) {
     uint each = uint(POINTS / radix), count = uint(BATCH) * each, n = uint(member + 256 * turn);
@@ -34,31 +36,27 @@ ivec2 butterfly(int turn, int radix) {
 // The point that a butterfly's first result is, if it joins transforms of the given length.
 int firstResult(int place, int radix, int done) { return int(uint(place) / uint(done)) * done * (radix - 1) + place; }
 
-void take(int part, int radix) {
-    barrier();
-    for (int i = 0; i < EACH; i++) {
-        ivec2 b = butterfly(i / radix, radix);
-        if (i / radix < turnsOf(radix)) v[i][part] = tile[b.x * PITCH + slot(b.y) + slot(i % radix * (POINTS / radix))];
-    }
-    barrier();
+// Where the tile has the first of a butterfly's numbers, or with done of its results.
+int seat(int turn, int radix, int done) {
+    ivec2 b = butterfly(turn, radix);
+    int point = done == 0 ? b.y : firstResult(b.y, radix, max(done, 1));
+    return b.x * PITCH + SLOT(point);
 }
 
-void give(int part, int radix, int done) {
-    for (int i = 0; i < EACH; i++) {
-        ivec2 b = butterfly(i / radix, radix);
-        if (i / radix < turnsOf(radix)) tile[b.x * PITCH + slot(firstResult(b.y, radix, done)) + slot(i % radix * done)] = v[i][part];
-    }
+#define TAKE(part, turn, radix) { \
+    int from = seat(turn, radix, 0); \
+    for (int r = 0; r < radix; r++) v[turn * radix + r][part] = tile[from + SLOT(r * (POINTS / radix))]; \
+}
+#define GIVE(part, turn, radix, done) { \
+    int to = seat(turn, radix, done); \
+    for (int r = 0; r < radix; r++) tile[to + SLOT(r * done)] = v[turn * radix + r][part]; \
 }
 
-// Multiplies each of a butterfly's numbers by its power of root m, and by first if that is used.
-void twiddle(int turn, int radix, int m, int n, T quarter, bool used, C first) {
-    C w[32], one = rootOfUnity(m, n, quarter), four = radix > 4 ? rootOfUnity(4 * m, n, quarter) : one;
-    for (int r = 0; r < radix; r++) {
-        w[r] = r == 0 ? first : !used && r == 1 ? one : !used && r == 4 ? four : r < 4 ? times(w[max(r - 1, 0)], one) : times(w[max(r - 4, 0)], four);
-        if (used || r > 0) v[turn * radix + r] = times(v[turn * radix + r], w[r]);
-    }
-}
+// What multiplies a butterfly's numbers: a first factor, and then powers of root m.
+struct Twiddles { C first, one, four; };
 
-void twiddleWithin(int turn, int radix, int done, T quarter) {
-    twiddle(turn, radix, int(uint(butterfly(turn, radix).y) % uint(done)), done * radix, quarter, false, C(0));
+Twiddles powersOf(int m, int n, T quarter) { return Twiddles(C(1, 0), rootOfUnity(m, n, quarter), rootOfUnity(4 * m, n, quarter)); }
+
+Twiddles twiddlesWithin(int turn, int radix, int done, T quarter) {
+    return powersOf(int(uint(butterfly(turn, radix).y) % uint(done)), done * radix, quarter);
 }

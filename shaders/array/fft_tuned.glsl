@@ -3,10 +3,10 @@
 // With LOADS_ROWS each row is a transform. Otherwise a transform is in one column, and has every so many rows of a matrix. Those
 // in the same rows are a line. With STORES_ROWS each result is a row, and otherwise it has the same column again.
 #include "fft_tile.glsl"
+#include "squares.glsl"
 uniform T scale, quarter; // the second is as for rootOfUnity
 uniform int order;        // of the roots of unity: the length of the transforms after this pass
-uniform int lines, columns, paired; // with paired, the quads of two lines alternate: a card keeps texels in small squares
-uniform int quadsFactor, quadsShift;
+uniform int lines, columns, quadsFactor, quadsShift;
 uniform int fromApart, fromFactor, fromShift, toApart, toFactor, toShift; // the rows from one point to the next
 uniform int innerFactor, innerShift;                                      // the elements from one place on the axis to the next
 #if CHIRPED // the rows are convolved with a filter, whose transform is given, and multiplied by the chirp's conjugate
@@ -19,9 +19,9 @@ const int IN_ROWS = (BATCH * QUADS + 255) / 256, IN_COLUMNS = (ACROSS * POINTS +
 
 // The quad of columns and the line of the group's transforms from 4 * item on.
 ivec2 lineOf(int item) {
-    item += txl_group() * ACROSS;
-    int band = divided(item >> paired, quadsFactor, quadsShift);
-    return ivec2((item >> paired) - band * blocks(columns, 4), (band << paired) + (item & paired));
+    item = inSquares(item + txl_group() * ACROSS);
+    int line = divided(item, quadsFactor, quadsShift);
+    return ivec2(item - line * blocks(columns, 4), line);
 }
 
 // The quad and the transform that this invocation moves in some turn, where those are rows. Neighbours take four rows.
@@ -40,8 +40,8 @@ ivec2 inColumns(int turn) {
 }
 
 // Where the lanes of such a quad are in the tile: the first, and the step to the next.
-ivec2 rowLanes(ivec2 at) { return ivec2(at.y * PITCH + slot(4 * at.x), 1); }
-ivec2 columnLanes(ivec2 at) { return ivec2(4 * at.x * PITCH + slot(at.y), PITCH); }
+ivec2 rowLanes(ivec2 at) { return ivec2(at.y * PITCH + SLOT(4 * at.x), 1); }
+ivec2 columnLanes(ivec2 at) { return ivec2(4 * at.x * PITCH + SLOT(at.y), PITCH); }
 
 const int LOADS = LOADS_ROWS == 1 ? IN_ROWS : IN_COLUMNS;
 Q loaded[LOADS];
@@ -50,8 +50,12 @@ void loadTile() {
     ivec2 own = lineOf(inColumns(0).x);
     int line = min(own.y, lines - 1), top = line + divided(line, fromFactor, fromShift) * fromApart * (POINTS - 1);
     for (int i = 0; i < LOADS; i++) {
-        ivec2 at = LOADS_ROWS == 1 ? ivec2(inRows(i).x, min(txl_group() * BATCH + inRows(i).y, lines - 1)) : ivec2(own.x, top + inColumns(i).y * fromApart);
-        loaded[i] = loadAll(at.x, at.y, 0);
+#if LOADS_ROWS
+        ivec2 at = inRows(i);
+        loaded[i] = loadAll(at.x, min(txl_group() * BATCH + at.y, lines - 1), 0);
+#else
+        loaded[i] = loadAll(own.x, top + inColumns(i).y * fromApart, 0);
+#endif
     }
 }
 
@@ -63,10 +67,12 @@ void giveLoaded(int part) {
 }
 
 // The factors that join the transforms of the passes before this one.
-void twiddleLoaded(int turn, int radix) {
+Twiddles twiddlesOfLoaded(int turn, int radix) {
     ivec2 b = butterfly(turn, radix), own = lineOf(b.x >> 2);
     int k = divided((own.y - divided(own.y, toFactor, toShift) * toApart) * columns + 4 * own.x + (b.x & 3), innerFactor, innerShift);
-    twiddle(turn, radix, k * (POINTS / radix), order, quarter, true, radix == POINTS ? C(1, 0) : rootOfUnity(k * b.y, order, quarter));
+    Twiddles w = powersOf(k * (POINTS / radix), order, quarter);
+    w.first = radix == POINTS ? w.first : rootOfUnity(k * b.y, order, quarter);
+    return w;
 }
 
 #if CHIRPED
@@ -90,17 +96,20 @@ void takeResults(int part) {
 }
 
 void storeTile() {
+#if !STORES_ROWS
+    ivec2 own = lineOf(inColumns(0).x);
+    int top = own.y + divided(own.y, toFactor, toShift) * (POINTS - 1) * toApart;
+#endif
     for (int i = 0; i < STORES; i++) {
         V re = results[2 * i], im = results[2 * i + 1];
 #if LOADS_ROWS
         ivec2 at = inRows(i) + ivec2(0, txl_group() * BATCH);
 #elif STORES_ROWS
-        ivec2 own = lineOf(inRows(i).y >> 2);
-        int column = 4 * own.x + (inRows(i).y & 3);
-        ivec2 at = ivec2(inRows(i).x, column < columns ? own.y * columns + column : size(resultRe).y);
+        ivec2 at = inRows(i), own = lineOf(at.y >> 2);
+        int column = 4 * own.x + (at.y & 3);
+        at.y = column < columns ? own.y * columns + column : size(resultRe).y;
 #else
-        ivec2 own = lineOf(inColumns(0).x);
-        ivec2 at = ivec2(own.x, own.y < lines ? own.y + (divided(own.y, toFactor, toShift) * (POINTS - 1) + inColumns(i).y) * toApart : size(resultRe).y);
+        ivec2 at = ivec2(own.x, own.y < lines ? top + inColumns(i).y * toApart : size(resultRe).y);
 #endif
 #if CHIRPED
         int q = min(at.x, (size(chirpRe).x - 1) >> 2);

@@ -12,7 +12,7 @@ V nextA[OF_A], nextB[OF_B];
 void fetchSlab(int t, int k) {
     for (int i = 0; i < OF_A; i++) {
         int n = t + 256 * i;
-        nextA[i] = load(min(k + n % (SLAB / 4) * 4, to - 1) >> 2, topA + min(row + n / (SLAB / 4) % TILE_ROWS, height - 1));
+        nextA[i] = load(min(k + n % (SLAB / 4) * 4, to - 1) >> 2, topA + min(row + rowAt(n / (SLAB / 4) % TILE_ROWS), height - 1));
     }
     for (int i = 0; i < OF_B; i++) {
         int n = t + 256 * i;
@@ -35,7 +35,8 @@ void shareSlab(int t, int k) {
 
 void main() {
     findTile(size(result).x);
-    int t = int(gl_LocalInvocationIndex), tx = t % QUADS, ty = t / QUADS * 4;
+    const int low = QUADS < 16 ? QUADS : 16, high = QUADS / low; // each 32 invocations have at least two rows
+    int t = int(gl_LocalInvocationIndex), tx = t % low + (t >> 5) % high * low, ty = ((t & 31) / low + (t >> 5) / high * (32 / low)) * 4;
     V c[4] = V[](V(0), V(0), V(0), V(0));
     fetchSlab(t, from);
     for (int k = from; k < to; k += SLAB) {
@@ -48,5 +49,5 @@ void main() {
         }
         barrier();
     }
-    for (int i = 0; i < 4; i++) if (row + ty + i < height) store(result, column + tx, top + row + ty + i, c[i]);
+    for (int i = 0; i < 4; i++) if (row + rowAt(ty + i) < height) store(result, column + tx, top + row + rowAt(ty + i), c[i]);
 }

@@ -4,14 +4,14 @@
 #if INDICES && !FIRST
 in int indices;
 #endif
-layout(zero) in int ends; // the running sum of radix_count's counts
+layout(zero) in int ends; // the running sums of radix_count's rows
 out uint sorted;
 #if INDICES
 out int places;
 #endif
 
 shared uint tile[TILE]; // first a tally for each team and digit, then the keys, then their indices
-shared int totals[256], teamTotals[16];
+shared ivec2 totals[256], teamTotals[16];
 shared int moves[256]; // from a digit's place in the tile to that in the result
 
 uint own[16];
@@ -30,33 +30,37 @@ void rankInTeams(int member) {
     }
 }
 
-// Makes the tallies of digit d the places in the tile where the teams' keys start, and returns the first.
-int findStarts(int d) {
-    int before[16], total = 0, start = 0;
+// Makes the tallies of digit d the places in the tile where the teams' keys start. From how many keys of the whole row have
+// that digit, it returns how much later they start there than in the tile.
+int findStarts(int d, int inRow) {
+    int before[16];
+    ivec2 total = ivec2(0, inRow), start = ivec2(0);
     for (int team = 0; team < 16; team++) {
-        before[team] = total;
-        total += int(tile[256 * team + d] >> 16);
+        before[team] = total.x;
+        total.x += int(tile[256 * team + d] >> 16);
     }
     totals[d] = total;
     barrier();
-    for (int i = 0; i < 15; i++) start += i < (d & 15) ? totals[(d & ~15) + i] : 0;
+    for (int i = 0; i < 15; i++) start += i < (d & 15) ? totals[(d & ~15) + i] : ivec2(0);
     if ((d & 15) == 15) teamTotals[d >> 4] = start + total;
     barrier();
-    for (int i = 0; i < 15; i++) start += i < d >> 4 ? teamTotals[i] : 0;
-    for (int team = 0; team < 16; team++) tile[256 * team + d] = uint(start + before[team]);
-    return start;
+    for (int i = 0; i < 15; i++) start += i < d >> 4 ? teamTotals[i] : ivec2(0);
+    for (int team = 0; team < 16; team++) tile[256 * team + d] = uint(start.x + before[team]);
+    return start.y - start.x;
 }
 
 void main() {
-    int t = int(gl_LocalInvocationIndex), first = txl_group() * TILE + (t >> 4 << 8) + (t & 15), count = width - txl_group() * TILE;
-    int target = at(ends, 4 * t * blocks(width, 4 * TILE) + txl_group() - 1, 0);
+    row = txl_group() / blocks(width, TILE);
+    int t = int(gl_LocalInvocationIndex), across = txl_group() - row * blocks(width, TILE);
+    int first = across * TILE + (t >> 4 << 8) + (t & 15), count = width - across * TILE;
+    int earlier = at(ends, across - 1, 256 * row + t), inRow = at(ends, size(ends).x - 1, 256 * row + t);
     for (int i = 0; i < 16; i++) own[i] = key(min(first + 16 * i, width - 1));
     for (int i = 0; i < 16; i++) tile[t + 256 * i] = 0u;
     for (int i = 0; i < 16; i++) tally[i] = (t >> 4 << 8) + (first + 16 * i < width ? digit(own[i]) : 255);
     barrier();
     rankInTeams(t & 15);
     barrier();
-    moves[t] = target - findStarts(t);
+    moves[t] = row * width + earlier + findStarts(t, inRow);
     barrier();
     for (int i = 0; i < 16; i++) rank[i] += int(tile[tally[i]]);
     barrier();
@@ -73,7 +77,7 @@ void main() {
 #if FIRST
     for (int i = 0; i < 16; i++) tile[rank[i]] = uint(first + 16 * i);
 #else
-    for (int i = 0; i < 16; i++) tile[rank[i]] = uint(at(indices, place(min(first + 16 * i, width - 1))));
+    for (int i = 0; i < 16; i++) tile[rank[i]] = uint(at(indices, place(row * width + min(first + 16 * i, width - 1))));
 #endif
     barrier();
     for (int i = 0; i < 16; i++) if (t + 256 * i < count) store(places, place(to[i]), int(tile[t + 256 * i]));

@@ -1,4 +1,4 @@
-// Makes a vector of what a radix sort's last pass has left.
+// Makes an array of what a radix sort's last pass has left.
 #include "radix.glsl"
 in uint keys;
 #if INDICES
@@ -11,11 +11,11 @@ out int places;
 
 void main() {
 #if FLOATING
-    sorted = uintBitsToFloat(at(keys, place(cell.x)));
+    sorted = uintBitsToFloat(at(keys, place(cellIndex)));
 #else
-    sorted = T(at(keys, place(cell.x)));
+    sorted = T(at(keys, place(cellIndex)));
 #endif
 #if INDICES
-    places = at(indices, place(cell.x));
+    places = at(indices, place(cellIndex));
 #endif
 }

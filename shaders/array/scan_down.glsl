@@ -1,6 +1,7 @@
 // A scan down the columns of each matrix, in pieces of some rows, on top of the scan of the pieces before. With TOTALS it
 // stores only the last row of each piece. An invocation takes four columns of one piece.
 #include "running.glsl"
+#include "squares.glsl"
 uniform int rows, pieceRows;
 #if SETTLES && CARRIES
 in T totals;
@@ -12,7 +13,7 @@ PARTS(OUTPUT_PART)
 
 void main() {
     int item = 256 * txl_group() + int(gl_LocalInvocationIndex), pieces = blocks(rows, pieceRows);
-    int piece = item / blocks(width, 4), q = item - piece * blocks(width, 4), matrix = piece / pieces, from = (piece - matrix * pieces) * pieceRows;
+    int piece = item / blocks(width, 4), q = inSquares(item - piece * blocks(width, 4)), matrix = piece / pieces, from = (piece - matrix * pieces) * pieceRows;
     if (matrix >= height / rows) return;
     Q local = spread(IDENTITY), before = local;
 #if CARRIES
@@ -21,10 +22,10 @@ void main() {
     V total = quad(totals, q, piece), next = quad(carries0, q, piece);
 #endif
 #endif
-    for (int y = matrix * rows + from, end = y + min(pieceRows, rows - from); y < end; y += 4) {
-        Q own[4];
-        for (int i = 0; i < 4; i++) own[i] = loadAll(q, min(y + i, end - 1), 0);
-        for (int i = 0; i < 4; i++) {
+    for (int y = matrix * rows + from, end = y + min(pieceRows, rows - from); y < end; y += 8) {
+        Q own[8]; // fetches that wait together
+        for (int i = 0; i < 8; i++) own[i] = loadAll(q, min(y + i, end - 1), 0);
+        for (int i = 0; i < 8; i++) {
             if (y + i < end) {
                 local = combine(local, own[i]);
 #if !TOTALS

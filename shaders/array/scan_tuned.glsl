@@ -17,7 +17,11 @@ void main() {
     int slot = 280 * part + member + (member >> 4), t = int(gl_LocalInvocationIndex);
     Q own[4];
     for (int n = 0; n < 4; n++) own[n] = loadWithin(start + 64 * n, y);
+#if CARRIES
     S previous = carry(4 * chunk.x - 1, y);
+#else
+    S previous = IDENTITY;
+#endif
 #if SETTLES
     T next = carry(4 * chunk.x + 3, y).p0;
     bool falls = any(lessThan(min(min(own[0].p0, own[1].p0), min(own[2].p0, own[3].p0)), V(0)));

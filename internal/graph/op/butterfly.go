@@ -15,12 +15,37 @@ type codelet struct {
 	names int
 }
 
-// function writes transformN(first), which transforms so many numbers of v in place.
-func (c *codelet) function(radix int) {
-	fmt.Fprintf(c, "void transform%d(int first) { ", radix)
-	x := make([]string, radix)
+// butterfly is a kind of short transform. Its numbers are first multiplied by nothing, by powers of a root, or also by one more factor.
+type butterfly struct {
+	radix          int
+	powers, factor bool
+}
+
+func (b butterfly) String() string {
+	return "transform" + strconv.Itoa(b.radix) + map[bool]string{true: "OfPowers"}[b.powers] + map[bool]string{true: "AndFactor"}[b.factor]
+}
+
+// function writes one, which transforms some numbers of v in place.
+func (c *codelet) function(b butterfly) {
+	fmt.Fprintf(c, "void %v(int first%s) { ", b, map[bool]string{true: ", Twiddles w"}[b.powers])
+	x, twiddles := make([]string, b.radix), make([]string, b.radix)
 	for i := range x {
-		x[i] = c.letf("v[first + %d]", i)
+		step, root := 4, "w.four" // which keeps the chain of roundings short
+		if i < 4 {
+			step, root = 1, "w.one"
+		}
+		switch {
+		case !b.powers || i == 0 && !b.factor:
+			x[i] = c.letf("v[first + %d]", i)
+			continue
+		case i == 0:
+			twiddles[i] = "w.first"
+		case twiddles[i-step] == "":
+			twiddles[i] = root
+		default:
+			twiddles[i] = c.letf("times(%s, %s)", twiddles[i-step], root)
+		}
+		x[i] = c.letf("times(v[first + %d], %s)", i, twiddles[i])
 	}
 	for i, result := range c.transform(x) {
 		fmt.Fprintf(c, "v[first + %d] = %s; ", i, result)

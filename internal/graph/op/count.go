@@ -8,10 +8,7 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-const (
-	sharedBins = 8192 // as in count_tuned.glsl
-	mostShares = 1056 // its groups
-)
+const mostShares = 1056 // the groups of count_tuned.glsl
 
 // ScatterAdd returns a vector with each value added at its place.
 func ScatterAdd(n, places, values *node) *node {
@@ -67,7 +64,8 @@ func count(n *node, bins int, edges []*node, scalars []graph.Scalar) *node {
 	if size == 0 {
 		return g.Constant(layout.Int32, shape{bins}, 0)
 	}
-	tuned := g.Tuned && bins <= sharedBins
+	room := 4096 * max(1, graph.Blocks(bins, 4096)) // in shared memory
+	tuned := g.Tuned && 4*room <= g.Device.Caps.SharedBytes
 	if tuned {
 		shares = min(graph.Blocks(size, max(4096, 2*bins)), mostShares)
 	}
@@ -75,8 +73,9 @@ func count(n *node, bins int, edges []*node, scalars []graph.Scalar) *node {
 		n, counts := in[0], g.Blank(layout.Int32, shares, bins)
 		c := graph.Call{File: "count", Kind: n.Kind, Defines: graph.Flag("EDGES", len(in) > 1), Images: each(in[1:], func(n *node) *node { return n.Rows(bins + 1) }), Scalars: scalars}
 		if tuned {
-			copyBits := min(5, bits.Len(uint(sharedBins/(4*graph.Blocks(bins, 4))))-1, bits.Len(uint(size/shares/bins/16)))
-			c.File, c.Fused, c.Columns, c.Groups, c.Scalars = "count_tuned", in[:1], size, shares, slices.Concat(scalars, graph.Ints(size, copyBits))
+			copyBits := min(5, bits.Len(uint(room/(4*graph.Blocks(bins, 4))))-1, bits.Len(uint(size/shares/bins/16)))
+			c.File, c.Fused, c.Columns, c.Groups, c.Scalars = "count_tuned", in[:1], size, shares, slices.Concat(scalars, squares(g, size/4, n.RowQuads()), graph.Ints(size, copyBits))
+			c.Defines += graph.Define("ROOM", room)
 		} else {
 			c.Over = n.Rows(n.Shape.Columns())
 			c.Images = append(c.Images, c.Over)

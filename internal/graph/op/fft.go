@@ -50,10 +50,7 @@ func (z Complex) transform(axis int, divides bool) Complex {
 		return z.Map(func(n *node) *node { return n.Reshape(around[:2]...) }).chirped(divides).Map(func(n *node) *node { return n.Reshape(h...) })
 	}
 	width := map[bool]int{false: t.length, true: around[2]}[t.columns]
-	made := g.Task(h, kindsOf([]*node{z.Re, z.Im}), []*node{z.Re, z.Im}, func(in []*node) []*node {
-		return t.passes([]*node{in[0].Rows(width), in[1].Rows(width)}, radices)
-	})
-	return Complex{made[0], made[1]}
+	return z.then(h, nil, func(z, _ []*node) []*node { return t.passes([]*node{z[0].Rows(width), z[1].Rows(width)}, radices) })
 }
 
 // radices returns the factors of a length that the portable passes take, or nil if one is too large.
@@ -138,8 +135,8 @@ func (z Complex) chirped(divides bool) Complex {
 	chirp, filter := Complex{tables[0], tables[1]}.Conj(), Complex{tables[2], tables[3]}
 	z = z.Mul(chirp).Map(func(n *node) *node { return Pad(n, 1, 0, padded-length, 0) })
 	if h := z.Re.Shape; g.Tuned && padded <= fftRoom(z.Re) {
-		scale := 1 / float64(padded*map[bool]int{false: 1, true: length}[divides])
-		return fftPass{around: h.Around(1), done: 1, points: padded, scale: scale, chirp: tables}.task(z, shape{h[0], length})
+		p := fftPass{around: h.Around(1), done: 1, points: padded, scale: 1 / float64(padded*map[bool]int{false: 1, true: length}[divides])}
+		return z.then(shape{h[0], length}, tables, func(z, tables []*node) []*node { return p.run(z, tables, h[0]*length) })
 	}
 	z = z.transform(1, false).Mul(filter).FFT([]int{1}, true).Map(func(n *node) *node { return n.Slice(1, 0, length) }).Mul(chirp)
 	if divides {

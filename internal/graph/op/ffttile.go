@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -68,14 +69,11 @@ func (t fftTile) code() fftCode {
 	}
 	radices := factors(t.points, t.longestButterfly())
 	slices.Reverse(radices) // an odd one has the fewest conflicts among the banks, which the first pass is most prone to
-	batch, butterflies := t.batch(radices), codelet{kind: t.kind}
-	for _, radix := range slices.Compact(slices.Sorted(slices.Values(radices))) {
-		butterflies.function(radix)
-	}
+	batch := t.batch(radices)
 	made := fftCode{batch: batch, defines: graph.Functions("trig", t.kind) +
 		graph.Define("POINTS", t.points) + graph.Define("BATCH", batch) + graph.Define("PITCH", t.pitch()) + graph.Define("EACH", t.each(radices, batch)) +
 		graph.Flag("LOADS_ROWS", t.loadsRows) + graph.Flag("STORES_ROWS", t.storesRows) + graph.Flag("CHIRPED", t.chirped) +
-		graph.Define("BUTTERFLIES", butterflies.String()) + graph.Define("PASSES", t.passes(radices, batch))}
+		t.passes(radices, batch)}
 	fftCodes.Store(t, made)
 	return made
 }
@@ -127,28 +125,37 @@ func (t fftTile) batch(radices []int) (best int) {
 	return best
 }
 
-// passes returns the statements that lead from the loaded numbers to the results.
+// passes defines the statements that lead from the loaded numbers to the results, and the butterflies that they call.
 func (t fftTile) passes(radices []int, batch int) string {
 	var code strings.Builder
-	numbers, give := codelet{kind: t.kind}, "giveLoaded(#); "
+	functions, written, give := codelet{kind: t.kind}, map[butterfly]bool{}, "giveLoaded(#); "
 	for round := range map[bool]int{false: 1, true: 2}[t.chirped] {
 		done := 1
 		for _, radix := range radices {
-			code.WriteString(bothParts(give + fmt.Sprintf("take(#, %d); ", radix)))
-			for turn := range t.turns(radix, batch) {
-				if done > 1 {
-					fmt.Fprintf(&code, "twiddleWithin(%d, %d, %d, %s); ", turn, radix, done, numbers.number(math.Pi/2/float64(done*radix)))
-				} else if t.joins {
-					fmt.Fprintf(&code, "twiddleLoaded(%d, %d); ", turn, radix)
+			inTurns := func(format string, operands ...any) (all string) { // whose @ is the turn
+				for turn := range t.turns(radix, batch) {
+					all += strings.ReplaceAll(fmt.Sprintf(format, operands...), "@", strconv.Itoa(turn))
 				}
-				if fmt.Fprintf(&code, "transform%d(%d); ", radix, turn*radix); t.chirped && round == 0 && done*radix == t.points {
-					fmt.Fprintf(&code, "filterResults(%d, %d, %d); ", turn, radix, done)
-				}
+				return all
 			}
-			give, done = fmt.Sprintf("give(#, %d, %d); ", radix, done), done*radix
+			b, twiddles := butterfly{radix, done > 1 || t.joins, done == 1 && t.joins}, ""
+			if b.factor {
+				twiddles = fmt.Sprintf(", twiddlesOfLoaded(@, %d)", radix)
+			} else if b.powers {
+				twiddles = fmt.Sprintf(", twiddlesWithin(@, %d, %d, %s)", radix, done, functions.number(math.Pi/2/float64(done*radix)))
+			}
+			if !written[b] {
+				written[b] = true
+				functions.function(b)
+			}
+			code.WriteString(bothParts(give+"barrier(); "+inTurns("TAKE(#, @, %d) ", radix)+"barrier(); ") + inTurns("%v(@ * %d%s); ", b, radix, twiddles))
+			if t.chirped && round == 0 && done*radix == t.points {
+				code.WriteString(inTurns("filterResults(@, %d, %d); ", radix, done))
+			}
+			give, done = inTurns("GIVE(#, @, %d, %d) ", radix, done), done*radix
 		}
 	}
-	return code.String() + bothParts(give+"takeResults(#); ")
+	return graph.Define("BUTTERFLIES", functions.String()) + graph.Define("PASSES", code.String()+bothParts(give+"takeResults(#); "))
 }
 
 func bothParts(code string) string {

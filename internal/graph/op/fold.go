@@ -9,12 +9,11 @@ import (
 
 const (
 	portableRun = 64   // elements that a portable pass makes into one
+	downRun     = 512  // rows that a tuned pass makes into one
 	reduceChunk = 1024 // quads that a tuned pass makes into one
 	vectorChunk = 256  // a quarter of those of a vector; longer groups leave a card idle as the last ones end
 	shortFold   = 16   // values that a formula combines, where a kernel of its own would gain nothing
 )
-
-type part = graph.Part
 
 // monoid has the reductions and scans of a graph.Monoid.
 type monoid graph.Monoid
@@ -78,9 +77,12 @@ func (m monoid) fold(axes []int, states ...*node) []*node {
 		if folded = slices.DeleteFunc(folded, func(axis int) bool { return h[axis] == 1 }); len(folded) > 0 {
 			shorter = slices.Clone(h)
 		}
-		if length := h[axis]; g.SuitsFold(around) {
+		switch length := h[axis]; {
+		case g.SuitsFold(around):
 			states = g.Fold(graph.Monoid(m), around, shorter, states)
-		} else {
+		case g.Tuned && around[2] > 1:
+			states = m.foldDown(around, length, shorter, states)
+		default:
 			states = g.Task(shorter, kindsOf(states), states, func(in []*node) []*node { return m.pass(around, length, in) })
 		}
 	}
@@ -139,11 +141,34 @@ func passLength(n *node, h shape) int {
 		return 4 * inChunks(graph.Call{Fused: []*node{n}, Columns: count}, vectorChunk).Groups
 	case inner == 1 && tunes(n.Graph, count):
 		return 4 * graph.Blocks(count, 4*reduceChunk)
+	case inner > 1 && n.Graph.Tuned && n.Shape.Columns() > inner && inner%4 != 0:
+		return 4 * graph.Blocks(count, 4*downRun)
+	case inner > 1 && n.Graph.Tuned:
+		return graph.Blocks(count, downRun)
 	case inner%4 != 0 && (length > 1 || inner == 1 && count >= 16 && outer >= 1<<10): // whole quads save fetches
 		return 4 * graph.Blocks(length, 4)
 	default:
 		return length
 	}
+}
+
+// padded returns the states as a matrix, with the identity after the middle one of three axes up to the given length.
+func (m monoid) padded(h shape, length int, states []*node) []*node {
+	made := make([]*node, len(states))
+	for i, n := range states {
+		made[i] = Pad(n.Reshape(h[0], h[1]*h[2]), 1, 0, (length-h[1])*h[2], m[i].Identity)
+	}
+	return made
+}
+
+// foldDown is pass with work groups, where the last axis is longer than 1. The results have the shape to.
+func (m monoid) foldDown(h shape, length int, to shape, states []*node) []*node {
+	depth := graph.Blocks(h[1], length)
+	around := shape{h[0] * length, depth, h[2]}
+	if states[0].Shape.Columns() > h[2] { // narrow rows lie end to end, and are read so
+		around = shape{h[0], depth, length * h[2]}
+	}
+	return states[0].Graph.Fold(graph.Monoid(m), around, to, m.padded(h, depth*length, states))
 }
 
 // pass shortens the middle one of three axes to its passLength.
@@ -153,11 +178,8 @@ func (m monoid) pass(h shape, length int, states []*node) []*node {
 		return m.foldChunks(states, count, map[bool]int{false: reduceChunk, true: vectorChunk}[outer == 1], outer == 1)
 	}
 	// The axis is cut into pieces, which lie whole in memory, and those are combined.
-	depth, pieces := graph.Blocks(count, length), make([]*node, len(states))
-	for i, n := range states {
-		n = n.Reshape(outer, count*inner)
-		pieces[i] = Pad(n, 1, 0, (depth*length-count)*inner, m[i].Identity).Reshape(outer, depth, length*inner).Permute(1, 0, 2)
-	}
+	depth := graph.Blocks(count, length)
+	pieces := each(m.padded(h, depth*length, states), func(n *node) *node { return n.Reshape(outer, depth, length*inner).Permute(1, 0, 2) })
 	columns := shape{outer, length, inner}.Columns()
 	c := m.call("reduce", pieces, columns)
 	c.Depth, c.Scalars, c.Images = depth, append(c.Scalars, graph.Ints(depth)...), blanks(states, outer*length*inner/columns, columns)
@@ -179,6 +201,12 @@ func inChunks(c graph.Call, quads int) graph.Call {
 	c.Defines, c.Scalars = c.Defines+graph.Define("CHUNK", quads), append(c.Scalars, graph.Ints(across, apart)...)
 	c.Groups = graph.Blocks(rows*across, 4*apart) * apart
 	return c
+}
+
+// squares returns the uniforms of squares.glsl, for so many quads in rows of the given length. A card keeps texels in small
+// squares: along one row of them it reads at half speed, and writes slower still.
+func squares(g *graph.Graph, quads, row int) []graph.Scalar {
+	return append(graph.Ints(quads-quads%(4*row), row), g.Divisor(row)...)
 }
 
 // foldChunks makes each chunk of the rows into a quad, or with merged the four chunks of each group in a vector.

@@ -114,13 +114,13 @@ func parted(n *node) []*node {
 // extreme is Min or Max.
 type extreme struct {
 	Operator
-	place *graph.Function
-	sign  int
+	value, place *graph.Function // of two candidates
+	sign         int
 }
 
 var (
-	least    = extreme{Minimum, simple("placeOfLeast"), 1}
-	greatest = extreme{Maximum, simple("placeOfGreatest"), 0}
+	least    = extreme{Minimum, picking("valueOfLeast"), simple("placeOfLeast"), 1}
+	greatest = extreme{Maximum, picking("valueOfGreatest"), simple("placeOfGreatest"), 0}
 )
 
 func (e extreme) identity(n *node) float64 {
@@ -162,7 +162,8 @@ func (o Over) locate(e extreme) *node {
 		h[axis] = o.Shape[axis]
 	}
 	places := o.unless(o.Graph.Counting(h...).Broadcast(o.Shape), layout.MaxCells)
-	m := append(e.monoid(o.Node, e.identity(o.Node)), part{Function: e.place, Reads: []int{0, 1}, Identity: layout.MaxCells})
+	both := []int{0, 1}
+	m := monoid{{Function: e.value, Reads: both, Identity: e.identity(o.Node)}, {Function: e.place, Reads: both, Identity: layout.MaxCells}}
 	place := m.fold(o.Axes, o.Filled(e.identity(o.Node)), places)[1]
 	if o.skips() {
 		return Where(Equal.With(place, layout.MaxCells), place.Like(-1), place)

@@ -63,7 +63,7 @@ func (m monoid) scanDown(states []*node, h shape, settles bool) []*node {
 		rows = scanPiece
 	}
 	pieces := shape{h[0], graph.Blocks(h[1], rows), h[2]}
-	c.Scalars, c.Groups = graph.Ints(h[1], rows), graph.Blocks(pieces[:2].Size()*graph.Blocks(h[2], 4), 256)
+	c.Scalars, c.Groups = append(squares(g, h[2]/4, states[0].RowQuads()), graph.Ints(h[1], rows)...), graph.Blocks(pieces[:2].Size()*graph.Blocks(h[2], 4), 256)
 	if pieces[1] > 1 {
 		first := c
 		first.Defines, first.Images = graph.Flag("TOTALS", true), blanks(states, pieces[:2].Size(), h[2])
@@ -83,9 +83,11 @@ func (m monoid) scanRows(states []*node, width int, settles bool) []*node {
 	g, rows, c := states[0].Graph, states[0].Size()/width, m.call("scan", states, width)
 	var totals []*node
 	switch {
-	case tunes(g, width):
+	case tunes(g, width) || g.Tuned && width > scanBlock && rows <= 1<<10:
 		c = inChunks(c, scanChunk)
-		c.File, totals = "scan_tuned", m.foldChunks(states, width, scanChunk, false)
+		if c.File, settles = "scan_tuned", settles && width > 4*scanChunk; width > 4*scanChunk {
+			totals = m.foldChunks(states, width, scanChunk, false)
+		}
 	case width > scanBlock:
 		first := c
 		totals = blanks(states, rows, graph.Blocks(width, scanBlock))

@@ -1,6 +1,8 @@
 package op
 
 import (
+	"image"
+
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
 )
@@ -63,7 +65,7 @@ func (p product) inTiles(t tiling, a, b *node) *node {
 		if t.large() {
 			a, b := in[0].Rows(p.depth), in[1].Rows(p.columns)
 			c.File, c.Images = "matmul_tuned", []*node{a, b, result}
-			c.Defines += graph.Flag("UNFOLDED", !a.Image().Folded && !b.Image().Folded && a.Shape[0] > 1 && a.Kind != layout.Float64)
+			c.Defines += graph.Flag("UNFOLDED", inRows(a) && inRows(b))
 		} else {
 			slab := map[bool]int{false: 16, true: 8}[p.depth <= 8 || result.Kind == layout.Float64 && max(t.rows, t.columns) > 128]
 			c.File, c.Images, c.Defines = "matmul_tiles", []*node{result}, c.Defines+graph.Define("SLAB", slab)
@@ -76,4 +78,9 @@ func (p product) inTiles(t tiling, a, b *node) *node {
 		return parts
 	}
 	return Over{Node: parts, Axes: []int{0}}.Sum()
+}
+
+// inRows reports whether a stored matrix has a texel for each quad, in the same place.
+func inRows(n *node) bool {
+	return n.Image().Spec.Size == image.Pt(graph.Blocks(n.Shape[1], 4), n.Shape[0]) && n.Kind != layout.Float64
 }

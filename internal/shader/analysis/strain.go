@@ -61,7 +61,8 @@ type share struct {
 }
 
 // Weigh Fails for a source that the driver would take too long to compile, or that llvmpipe might get wrong.
-func Weigh(live *Live, llvmpipe bool) Strain {
+// A grouped one is Texel's own, has no lanes, and mostly folds to constants, so it may be four times as large.
+func Weigh(live *Live, llvmpipe, grouped bool) Strain {
 	limit := cardLimits
 	if llvmpipe {
 		CheckBranches(live)
@@ -89,7 +90,7 @@ func Weigh(live *Live, llvmpipe bool) Strain {
 		}
 		return all, sum
 	}
-	if all, sum := shares(1); sum > 1 {
+	if all, sum := shares(map[bool]float64{false: 1, true: 0.25}[grouped]); sum > 1 {
 		worst := slices.MaxFunc(all, func(a, b share) int { return cmp.Compare(a.part, b.part) })
 		if worst.part <= 1 {
 			worst.message += ". It is near other limits too, and they count together"

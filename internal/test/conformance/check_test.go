@@ -40,7 +40,7 @@ func TestAssertFindsTheFirstCell(t *testing.T) {
 	eachChecked(t, gpgpu.CheckOn, func(t *testing.T, dev *gpgpu.Device) {
 		k := Kernel(t, dev, "in int a; out int b;\nvoid main() {\n assert(a == 1);\n assert(a > 0); b = a; }")
 		tall := dev.Info().Limits.TextureSize + 3
-		for _, size := range []image.Point{{1, 1}, {13, 5}, {70001, 1}, {301, 259}, {3, tall}} {
+		for _, size := range []image.Point{{1, 1}, {13, 5}, {70001, 1}, {301, 259}, {3, tall}, {14, tall}} {
 			n := size.X * size.Y
 			cells := slices.Repeat([]int32{1}, n)
 			a, b := Image(t, dev, size.X, size.Y, 1, cells), Image[int32](t, dev, size.X, size.Y, 1, nil)

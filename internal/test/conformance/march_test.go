@@ -107,7 +107,7 @@ func TestMarchMatchesPlainGo(t *testing.T) {
 				for (int y = -1; y <= 1; y++) for (int x = -1; x <= 1; x++) n += near(alive, x, y);
 				alive = uint(n == 3u || n == 4u && alive == 1u);
 			}`)
-		for _, size := range []image.Point{{301, 45}, {5, 1}, {9, dev.Info().Limits.TextureSize + 3}} {
+		for _, size := range []image.Point{{301, 45}, {5, 1}, {9, dev.Info().Limits.TextureSize + 3}, {21, dev.Info().Limits.TextureSize + 3}} {
 			g := grid[uint8]{size, 1, "wrap", Whole[uint8](1, size.X*size.Y, 2)}
 			got := Image(t, dev, size.X, size.Y, 1, g.cells)
 			Must(t, life.Iterate(t.Context(), 1+4, gpgpu.Args{"alive": got}))

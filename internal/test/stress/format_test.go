@@ -125,7 +125,7 @@ func randomSize(d dice, info gpgpu.Info) image.Point {
 	case 0:
 		return image.Pt(pick(d, long, 4*long), d.between(1, 2))
 	case 1:
-		return image.Pt(d.between(1, 5), long)
+		return image.Pt(d.between(1, 20), long)
 	case 2, 3, 4:
 		return image.Pt(d.between(1, 700), 1)
 	case 5, 6:

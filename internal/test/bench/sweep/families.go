@@ -179,7 +179,7 @@ func indexing(d *dice, n int) job {
 	axis := d.IntN(len(x.Shape))
 	length, inner, chosen := x.Shape[axis], size(x.Shape[axis+1:]), d.plain(x.Shape[axis])
 	j := over("take", axis, x, chosen)
-	j.prepare = func(in []floats) func() (floats, func()) {
+	j.prepare = func(in []floats) call {
 		indices := places(in[1], length)
 		return queued(func() floats { return in[0].Along(axis).Take(indices) })
 	}
@@ -199,7 +199,7 @@ func scatter(d *dice, n int) job {
 		j.Inputs, bins = j.Inputs[:1], min(bins, 1<<16)
 	}
 	j.Number = bins
-	j.prepare = func(in []floats) func() (floats, func()) {
+	j.prepare = func(in []floats) call {
 		indices := places(in[0], bins)
 		zeros := in[0].Slice(0, 0, bins).Filled(0)
 		switch j.Op {

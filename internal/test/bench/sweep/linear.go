@@ -28,7 +28,7 @@ func product[T array.Float](d *dice, n int) job {
 	}
 	j := over(map[bool]string{false: "matmul", true: "matmul64"}[doubles], -1, a, b)
 	j.work, j.tolerance = float64(batch)*(float64(m*k*columns)/16+float64(m*k+k*columns+m*columns)), 1e-4
-	j.prepare = func(in []floats) func() (floats, func()) {
+	j.prepare = func(in []floats) call {
 		left, right := array.Convert[T](in[0]), array.Convert[T](in[1])
 		if doubles {
 			left, right = left.Start(), right.Start()
@@ -75,11 +75,12 @@ func fourier(d *dice, n int) job {
 	j := over(map[bool]string{false: "fft", true: "fft2"}[both], -1, re, im)
 	terms := map[bool]int{false: h[1], true: size(h)}[both]
 	j.work, j.floor = j.work*math.Log2(float64(terms)), math.Sqrt(float64(terms))*10
-	j.prepare = func(in []floats) func() (floats, func()) {
-		return func() (floats, func()) {
+	j.prepare = func(in []floats) call {
+		return func() (func() floats, func()) {
 			z := array.Complex[float32]{Re: in[0], Im: in[1]}.FFT([]int{0, 1}[map[bool]int{false: 1}[both]:]...)
 			z.Im.Start()
-			return z.Re.Start(), z.Free
+			z.Re.Start()
+			return func() floats { return z.Re }, z.Free
 		}
 	}
 	j.want = func(i int) float64 {

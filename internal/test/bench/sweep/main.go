@@ -130,13 +130,14 @@ func collect(trials []*trial, f func(t *trial) float64) (values []float64) {
 }
 
 func report(all []*trial) {
-	fmt.Println("| Family | Geometric mean | Worst | Its shape |\n|---|---|---|---|")
+	fmt.Println("| Family | Geometric mean | Worst | Its shape | Temporaries |\n|---|---|---|---|---|")
 	var counted []float64
 	for trials := range slices.Chunk(all, *count) {
 		f, usual := trials[0].family, median(collect(trials, (*trial).rate))
 		row := func(name string, ratio func(t *trial) float64) []float64 {
 			ratios := collect(trials, ratio)
-			fmt.Printf("| %s | %.2f | %.2f | %v |\n", name, geometricMean(ratios), slices.Min(ratios), trials[slices.Index(ratios, slices.Min(ratios))].job)
+			worst, most := slices.Index(ratios, slices.Min(ratios)), slices.Max(collect(trials, func(t *trial) float64 { return t.temporaries }))
+			fmt.Printf("| %s | %.2f | %.2f | %v | %.1f |\n", name, geometricMean(ratios), ratios[worst], trials[worst].job, most)
 			return ratios
 		}
 		switch {
@@ -152,7 +153,7 @@ func report(all []*trial) {
 		}
 	}
 	if counted != nil {
-		fmt.Printf("| All but the last three | %.2f | %.2f | |\n", geometricMean(counted), slices.Min(counted))
+		fmt.Printf("| All but the last three | %.2f | %.2f | | |\n", geometricMean(counted), slices.Min(counted))
 	}
 	if all != nil {
 		fmt.Printf("\nThe median first call takes %.0f ms.\n", 1e3*median(collect(all, func(t *trial) float64 { return t.first })))

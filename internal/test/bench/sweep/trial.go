@@ -11,9 +11,14 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/array"
+	"github.com/texel/texel/internal/driver"
+	"github.com/texel/texel/internal/engine"
 )
 
 type floats = array.Array[float32]
+
+// call queues an operation. It returns what reads its result as floats, and what frees that.
+type call func() (result func() floats, free func())
 
 // job is an operation at some shapes. Its exported fields go to peers.py.
 type job struct {
@@ -24,9 +29,8 @@ type job struct {
 
 	work             float64 // about how many elements it reads or products it adds
 	tolerance, floor float64 // the error is judged by the result's size, or by floor if that is greater
-	// prepare returns a function that queues the operation, and returns its result and what frees that.
-	prepare func(in []floats) func() (result floats, free func())
-	want    func(i int) float64 // element i of the result
+	prepare          func(in []floats) call
+	want             func(i int) float64 // element i of the result
 }
 
 func (j job) String() string {
@@ -38,15 +42,14 @@ func (j job) String() string {
 }
 
 // simply is a job's prepare for an operation that needs none.
-func simply[T array.Number](f func(in []floats) array.Array[T]) func([]floats) func() (floats, func()) {
-	return func(in []floats) func() (floats, func()) { return queued(func() array.Array[T] { return f(in) }) }
+func simply[T array.Number](f func(in []floats) array.Array[T]) func([]floats) call {
+	return func(in []floats) call { return queued(func() array.Array[T] { return f(in) }) }
 }
 
-func queued[T array.Number](f func() array.Array[T]) func() (floats, func()) {
-	return func() (floats, func()) {
+func queued[T array.Number](f func() array.Array[T]) call {
+	return func() (func() floats, func()) {
 		a := f().Start()
-		view := array.Convert[float32](a)
-		return view, func() { view.Free(); a.Free() }
+		return func() floats { return array.Convert[float32](a) }, a.Free
 	}
 }
 
@@ -56,6 +59,7 @@ type trial struct {
 	job            job
 	seconds, first float64
 	peers          [2]float64 // CuPy and PyTorch
+	temporaries    float64    // their peak, over the size of the operands and the result
 }
 
 func (t *trial) rate() float64        { return t.job.work / t.seconds }
@@ -96,9 +100,30 @@ func (t *trial) measure(dev *gpgpu.Device) error {
 		return err
 	}
 	t.first, t.seconds = first, median(times)
+	before := usage(dev)
 	result, free := call()
 	defer free()
-	return t.job.check(dev, result)
+	after := usage(dev)
+	t.temporaries = float64(after.Peak-after.InUse) / float64(after.InUse-before.InUse+t.job.operandBytes())
+	return t.job.check(dev, result())
+}
+
+// usage returns the device's use of memory once the queued work is issued, and starts a new peak.
+func usage(dev *gpgpu.Device) (u driver.Usage) {
+	inner, _ := engine.DeviceOf(dev)
+	_ = inner.Queue.Do(func() error { // the check reports a lost device
+		u = inner.Textures.Usage()
+		inner.Textures.ResetPeak()
+		return nil
+	})
+	return u
+}
+
+func (j job) operandBytes() (bytes int64) {
+	for _, in := range j.Inputs {
+		bytes += int64(size(in.Shape)) * map[bool]int64{false: 4, true: 8}[j.Op == "matmul64"]
+	}
+	return bytes
 }
 
 // check compares the first element of a result, the last and a few others with plain Go.
