@@ -57,7 +57,9 @@ func eachLayout(t *testing.T, test func(t *testing.T, l *Layout)) {
 func locate(l *Layout, cell image.Point, word int) (texel image.Point, component int) {
 	dims, inRow := l.Dims(), cell.X*l.Words()+word
 	texel, component = image.Pt(inRow/l.Components(), cell.Y), inRow%l.Components()
-	if shift := int(dims[3]); shift != unfolded {
+	if shift := int(dims[3]); l.Striped {
+		texel = image.Pt(texel.X+cell.Y>>shift*int(dims[2]), cell.Y&(1<<shift-1))
+	} else if shift != unfolded {
 		index := cell.Y*int(dims[2]) + texel.X
 		texel = image.Pt(index&(1<<shift-1), index>>shift)
 	}
