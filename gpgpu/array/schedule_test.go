@@ -123,10 +123,26 @@ func TestWhatIsCostlyAndSharedIsStored(t *testing.T) {
 	}
 }
 
+func TestWhatOneFormulaSharesIsNotStored(t *testing.T) {
+	dev := testgl.Open(t)
+	costly := Uniform[float32](dev, 1, 100).Start().Exp().Sin().Log1p()
+	long := func(a Array[float32]) Array[float32] {
+		for range 6 {
+			a = a.Mul(a).Add(costly)
+		}
+		return a
+	}
+	before := graphOf(t, dev).Kernels()
+	testgl.Must(t, long(costly.Neg()).Sub(long(costly.Abs())).Eval(t.Context()))
+	if count := graphOf(t, dev).Kernels() - before; count != 1 {
+		t.Errorf("it took %d kernels", count)
+	}
+}
+
 // On a device with work groups, the reductions along one axis and all that uses them are one kernel.
 func TestReductionsFuseWithWhatFollows(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		for _, c := range []struct{ outer, length, inner int }{{37, 1001, 1}, {300, 6, 1}, {3, 70, 9}} {
+		for _, c := range []struct{ outer, length, inner int }{{37, 1001, 1}, {300, 6, 1}, {3, 70, 9}, {2, 8001, 1}} {
 			x := testgl.Uniform[float32](1, c.outer*c.length*c.inner, -3, 3)
 			a := From(dev, x, c.outer, c.length, c.inner)
 			e := a.Sub(a.Along(1).Keep().Max()).Exp()
@@ -135,10 +151,10 @@ func TestReductionsFuseWithWhatFollows(t *testing.T) {
 			if count := graphOf(t, dev).Kernels() - before; dev.Path() == gpgpu.Compute && count > 1 {
 				t.Errorf("a softmax of %v took %d kernels", c, count)
 			}
-			relative(t, got, 16, func(i int) float64 {
-				first := i - i/c.inner%c.length*c.inner
-				return 1 / total(tabulate(c.length, func(k int) float64 { return math.Exp(float64(x[first+k*c.inner]) - float64(x[i])) }))
+			sums := tabulate(c.outer*c.inner, func(line int) float64 {
+				return total(tabulate(c.length, func(k int) float64 { return math.Exp(float64(x[(line/c.inner*c.length+k)*c.inner+line%c.inner])) }))
 			})
+			relative(t, got, 16, func(i int) float64 { return math.Exp(float64(x[i])) / sums[i/c.inner/c.length*c.inner+i%c.inner] })
 		}
 	})
 }

@@ -26,6 +26,8 @@ type fusion struct {
 	phases    []*Node
 	hoistings int
 	lines     Shape // that those work on
+	holds     bool
+	held      []*Node // stored nodes that the phases find in registers
 }
 
 // section is the code of some nodes that are loaded together.
@@ -48,7 +50,7 @@ type located struct {
 
 // fuse returns the code of a call's fused nodes, which survey.describe has numbered.
 func fuse(g *Graph, c *Call, s survey, p *plan) string {
-	f := &fusion{graph: g, survey: s, plan: p, phases: s.phases(), lines: c.lines}
+	f := &fusion{graph: g, survey: s, plan: p, phases: s.phases(), lines: c.lines, holds: c.holds}
 	code := ""
 	if c.lines != nil {
 		p.scalars = slices.Clone(c.leading)
@@ -64,6 +66,9 @@ func fuse(g *Graph, c *Call, s survey, p *plan) string {
 	single := c.Over != nil || c.stores && (c.Kind == layout.Float64 || slices.ContainsFunc(s.fused, (*Node).loops) || direct(s, c.Columns))
 	hoisted, own := f.section(c.Fused, c.Columns, max(1, c.Depth), single)
 	code += hoisted + Flag("SINGLE", single) + own
+	if c.lines != nil {
+		code = f.holding() + code
+	}
 	if c.Monoid != nil {
 		code += f.monoid(c.Monoid, c.Fused) + "#define width " + f.uniform(Ints(c.Columns)[0]) + "\n#define height " + f.uniform(Ints(c.Fused[0].Size() / c.Columns)[0]) + "\n"
 	}
@@ -73,14 +78,26 @@ func fuse(g *Graph, c *Call, s survey, p *plan) string {
 // folds returns the code of each phase, and the macros that list them.
 func (f *fusion) folds() string {
 	var code, phases, gathers string
-	columns := map[bool]int{false: f.lines[1], true: f.lines[2]}[f.lines[2] > 1]
 	for i, n := range f.phases {
 		name := strconv.Itoa(i)
-		hoisted, own := f.section(n.inputs, columns, 1, false)
+		hoisted, own := f.section(n.inputs, f.lineColumns(), 1, false)
 		code += hoisted + renamed(name, own+f.monoid(n.rule.(*result).fold.Monoid, n.inputs)+include("phase"))
 		phases, gathers = phases+" X(phase"+name+")", gathers+" X(gather"+name+")"
 	}
 	return code + "#define PHASES(X)" + phases + "\n#define GATHERS(X)" + gathers + "\n"
+}
+
+// holding returns the function hold, which loads a member's part of each held node. The third argument of loadAll then picks from that.
+func (f *fusion) holding() string {
+	if f.holds = false; f.held == nil {
+		return "void hold() {}\n"
+	}
+	_, code := f.section(f.held, f.lineColumns(), 1, false)
+	return renamed("Held", code+include("hold"))
+}
+
+func (f *fusion) lineColumns() int {
+	return map[bool]int{false: f.lines[1], true: f.lines[2]}[f.lines[2] > 1]
 }
 
 // renamed gives the names that a section declares a suffix, so that a kernel can have several.
@@ -171,7 +188,7 @@ func (f *section) value(n *Node, at *position) string {
 	}
 	switch r := n.rule.(type) {
 	case nil:
-		name = f.parameter(n.Kind, f.fetch(n, at))
+		name = f.parameter(n.Kind, f.stored(n, at))
 	case constant:
 		f.plan.constants = append(f.plan.constants, slot{len(f.plan.scalars), n.mark.place - len(f.survey.leaves)})
 		name = f.uniform(ScalarOf(n.Kind, float64(r)))
@@ -189,6 +206,17 @@ func (f *section) value(n *Node, at *position) string {
 	}
 	f.values[located{n, at}] = name
 	return name
+}
+
+// stored returns the code that finds the elements of a stored node.
+func (f *section) stored(n *Node, at *position) string {
+	if !f.holds || !f.hoists || at != f.root || n.Size() != f.lines.Size() {
+		return f.fetch(n, at)
+	}
+	if !slices.Contains(f.held, n) {
+		f.held = append(f.held, n)
+	}
+	return "held[j].p" + strconv.Itoa(slices.Index(f.held, n))
 }
 
 // follow returns where an element lies beneath all views.

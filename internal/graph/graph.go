@@ -43,6 +43,7 @@ type frame struct {
 	held       []*Node
 	floor      int // of those that the present task holds
 	evaluating bool
+	measuring  bool
 	pacer
 }
 

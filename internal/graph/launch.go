@@ -36,6 +36,7 @@ type Call struct {
 
 	lines   Shape    // that its folds work on, or nil
 	leading []Scalar // for team.glsl
+	holds   bool     // each member keeps its part of a line in registers
 	stores  bool     // all that it does is store Fused
 }
 

@@ -16,6 +16,7 @@ type fold struct {
 
 const (
 	mostPhases  = 4
+	mostHeld    = 8        // quads of a line that an invocation keeps from one phase to the next
 	sharedBytes = 32 << 10 // that OpenGL promises
 	cachedSize  = 1 << 21  // elements that a card reads from its cache, in any order
 	busyCard    = 1 << 17  // invocations
@@ -165,6 +166,16 @@ func (s survey) phases() (phases []*Node) {
 	return phases
 }
 
+// wordsOf returns those of an element of each leaf that has the given size.
+func (s survey) wordsOf(size int) (words int) {
+	for _, n := range s.leaves {
+		if n.Size() == size {
+			words += Blocks(n.Kind.Bytes(), 4)
+		}
+	}
+	return words
+}
+
 func phaseOf(phases []*Node, n *Node) int {
 	return slices.IndexFunc(phases, func(m *Node) bool { return m.rule.(*result).task == n.rule.(*result).task })
 }
@@ -189,14 +200,19 @@ func (g *Graph) launchLines(h Shape, roots []*Node, s survey, inline []*Node) (m
 		width = h[2]
 	}
 	teamBits, count := team(h)
-	for spreads && !down && teamBits >= 6 && teamBits < 8 && count<<teamBits < busyCard && h[1] >= 16<<teamBits { // a group need not have four lines then
-		teamBits++
+	items, held := map[bool]int{false: Blocks(h[1], 4), true: h[1]}[down], 0
+	for spreads && !down && teamBits >= 6 && items >= 4<<teamBits && (teamBits < 8 && count<<teamBits < busyCard || teamBits == 6 && items > mostHeld<<6) {
+		teamBits++ // a group need not have four lines then
+	}
+	if turns := Blocks(items, 1<<teamBits); turns <= mostHeld && (spreads || len(s.phases()) > 1) && s.steps <= maxSteps && s.wordsOf(h.Size()) <= 2 {
+		held = 4 * Blocks(turns, 4)
 	}
 	c := Call{File: "lines", Kind: roots[0].Kind, Fused: roots, Columns: width, Groups: Blocks(count, 256>>teamBits), Work: h.Size()}
 	if !down && !spreads {
 		c.Columns = h[0]
 	}
-	c.Defines, c.lines, c.leading = Flag("DOWN", down)+Flag("SPREADS", spreads), h, Ints(h[1], width, count, teamBits)
+	c.Defines, c.holds = Flag("DOWN", down)+Flag("SPREADS", spreads)+Define("HELD", held), held > 0
+	c.lines, c.leading = h, Ints(h[1], width, count, teamBits)
 	for _, n := range roots {
 		c.Images = append(c.Images, g.Blank(n.Kind, n.Size()/c.Columns, c.Columns))
 	}

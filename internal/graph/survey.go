@@ -100,6 +100,13 @@ func (g *Graph) survey(stores bool, roots ...*Node) (s survey) {
 	return s
 }
 
+// measure returns the cost of a kernel for a formula that may yet grow, and so take in the other users of what it shares.
+func (g *Graph) measure(n *Node) cost {
+	g.measuring = true
+	defer func() { g.measuring = false }()
+	return g.survey(true, n).cost
+}
+
 // ready reports whether all that the kernel reads is stored.
 func (s survey) ready() bool {
 	return !slices.ContainsFunc(s.leaves, func(n *Node) bool { return n.rule != nil })
@@ -170,7 +177,7 @@ func (n *Node) computes() bool {
 
 // worthKeeping reports whether it is better to store n than to compute it within a kernel of the given size.
 func (n *Node) worthKeeping(size int) bool {
-	shared := n.uses > 0 || n.consumers > n.mark.inside
+	shared := n.uses > 0 || n.consumers > n.mark.inside && !n.Graph.measuring
 	if n.mark.folded && !n.isView() {
 		return shared
 	}
@@ -201,7 +208,7 @@ func (n *Node) limit() {
 		n.cost, most = cost{n.cost.steps + c.steps, n.cost.images + c.images, n.cost.bytes + c.bytes}, max(most, c.bytes)
 	}
 	for n.cost.excessive() {
-		if n.cost = g.survey(true, n).cost; !n.cost.excessive() || !n.cutLargest() {
+		if n.cost = g.measure(n); !n.cost.excessive() || !n.cutLargest() {
 			break
 		}
 	}
@@ -209,13 +216,13 @@ func (n *Node) limit() {
 		return
 	}
 	// The arrays beneath may all have been freed or dropped, as the terms of a long sum are.
-	if n.cost = g.survey(true, n).cost; n.cost.bytes > max(most, g.spareBytes()) {
+	if n.cost = g.measure(n); n.cost.bytes > max(most, g.spareBytes()) {
 		for _, below := range n.inputs {
-			if below.fuses() && below.computes() && g.survey(true, below).bytes >= 2*below.bytes() {
+			if below.fuses() && below.computes() && g.measure(below).bytes >= 2*below.bytes() {
 				below.Start()
 			}
 		}
-		n.cost = g.survey(true, n).cost
+		n.cost = g.measure(n)
 	}
 }
 

@@ -37,7 +37,7 @@ type Kernel struct {
 	Quads bool
 	// Grouped kernels run as compute shaders with 256 invocations in a group. They may use
 	// shared, barrier and gl_*, find their group in txl_group(), and write with store(image, q, y, cells),
-	// or to a plain image with store(image, position, cell).
+	// or to a plain image with store(image, position, cell). A loop marked [[unroll]] is written out.
 	Grouped bool
 
 	blank        Text // places a driver's complaints

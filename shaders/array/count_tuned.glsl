@@ -12,8 +12,8 @@ void main() {
     barrier();
     for (int q = txl_group() * share + t, end = min(quads, (txl_group() + 1) * share); q < end; q += 1024) {
         V own[4];
-        for (int i = 0; i < 4; i++) own[i] = load(inSquares(min(q + 256 * i, end - 1)), 0);
-        for (int i = 0; i < 16; i++) {
+        [[unroll]] for (int i = 0; i < 4; i++) own[i] = load(inSquares(min(q + 256 * i, end - 1)), 0);
+        [[unroll]] for (int i = 0; i < 16; i++) {
             int bin = binOf(own[i >> 2][i & 3]), place = q + 256 * (i >> 2);
             if (uint(bin) < uint(count) && place < end && (i & 3) < width - 4 * place) atomicAdd(seen[(bin << copyBits) + (t & (1 << copyBits) - 1)], 1);
         }

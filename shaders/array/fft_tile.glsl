@@ -45,11 +45,11 @@ int seat(int turn, int radix, int done) {
 
 #define TAKE(part, turn, radix) { \
     int from = seat(turn, radix, 0); \
-    for (int r = 0; r < radix; r++) v[turn * radix + r][part] = tile[from + SLOT(r * (POINTS / radix))]; \
+    [[unroll]] for (int r = 0; r < radix; r++) v[turn * radix + r][part] = tile[from + SLOT(r * (POINTS / radix))]; \
 }
 #define GIVE(part, turn, radix, done) { \
     int to = seat(turn, radix, done); \
-    for (int r = 0; r < radix; r++) tile[to + SLOT(r * done)] = v[turn * radix + r][part]; \
+    [[unroll]] for (int r = 0; r < radix; r++) tile[to + SLOT(r * done)] = v[turn * radix + r][part]; \
 }
 
 // What multiplies a butterfly's numbers: a first factor, and then powers of root m.

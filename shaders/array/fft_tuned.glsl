@@ -9,7 +9,7 @@ uniform int order;        // of the roots of unity: the length of the transforms
 uniform int lines, columns, quadsFactor, quadsShift;
 uniform int fromApart, fromFactor, fromShift, toApart, toFactor, toShift; // the rows from one point to the next
 uniform int innerFactor, innerShift;                                      // the elements from one place on the axis to the next
-#if CHIRPED // the rows are convolved with a filter, whose transform is given, and multiplied by the chirp's conjugate
+#if CHIRPED // Bluestein's method, for rows as long as the chirp; the filter is the transform of what they are convolved with
 in T chirpRe, chirpIm, filterRe, filterIm;
 #endif
 out T resultRe, resultIm;
@@ -43,14 +43,35 @@ ivec2 inColumns(int turn) {
 ivec2 rowLanes(ivec2 at) { return ivec2(at.y * PITCH + SLOT(4 * at.x), 1); }
 ivec2 columnLanes(ivec2 at) { return ivec2(4 * at.x * PITCH + SLOT(at.y), PITCH); }
 
+#if CHIRPED
+// Quad q of a row, times the chirp's conjugate.
+Q chirped(Q z, int q) {
+    V c = quad(chirpRe, q, 0), s = quad(chirpIm, q, 0);
+    return Q(z.p0 * c + z.p1 * s, z.p1 * c - z.p0 * s);
+}
+
+// It also exchanges the parts, which makes the next transform an inverse one.
+C filtered(C z, int point) { return times(z, C(at(filterRe, point, 0), at(filterIm, point, 0))).yx; }
+#define FILTER(turn, radix, done) { \
+    int first = firstResult(butterfly(turn, radix).y, radix, done); \
+    [[unroll]] for (int r = 0; r < radix; r++) v[turn * radix + r] = filtered(v[turn * radix + r], first + r * done); \
+}
+#endif
+
 const int LOADS = LOADS_ROWS == 1 ? IN_ROWS : IN_COLUMNS;
 Q loaded[LOADS];
 
 void loadTile() {
     ivec2 own = lineOf(inColumns(0).x);
     int line = min(own.y, lines - 1), top = line + divided(line, fromFactor, fromShift) * fromApart * (POINTS - 1);
-    for (int i = 0; i < LOADS; i++) {
-#if LOADS_ROWS
+    [[unroll]] for (int i = 0; i < LOADS; i++) {
+#if CHIRPED
+        ivec2 at = inRows(i);
+        int left = size(chirpRe).x - 4 * at.x;
+        loaded[i] = Q(V(0), V(0));
+        if (left > 0) loaded[i] = chirped(loadAll(at.x, min(txl_group() * BATCH + at.y, lines - 1), 0), at.x);
+        loaded[i] = Q(first(left, loaded[i].p0, T(0)), first(left, loaded[i].p1, T(0)));
+#elif LOADS_ROWS
         ivec2 at = inRows(i);
         loaded[i] = loadAll(at.x, min(txl_group() * BATCH + at.y, lines - 1), 0);
 #else
@@ -60,7 +81,7 @@ void loadTile() {
 }
 
 void giveLoaded(int part) {
-    for (int i = 0; i < LOADS; i++) {
+    [[unroll]] for (int i = 0; i < LOADS; i++) {
         ivec2 to = LOADS_ROWS == 1 ? rowLanes(inRows(i)) : columnLanes(inColumns(i));
         for (int lane = 0; lane < 4; lane++) tile[to.x + lane * to.y] = part == 0 ? loaded[i].p0[lane] : loaded[i].p1[lane];
     }
@@ -75,20 +96,12 @@ Twiddles twiddlesOfLoaded(int turn, int radix) {
     return w;
 }
 
-#if CHIRPED
-// It also exchanges the parts, which makes the next transform an inverse one.
-void filterResults(int turn, int radix, int done) {
-    int first = firstResult(butterfly(turn, radix).y, radix, done);
-    for (int r = 0; r < radix; r++) v[turn * radix + r] = times(v[turn * radix + r], C(at(filterRe, first + r * done, 0), at(filterIm, first + r * done, 0))).yx;
-}
-#endif
-
 const int STORES = STORES_ROWS == 1 ? IN_ROWS : IN_COLUMNS;
 V results[2 * STORES];
 
 void takeResults(int part) {
     barrier();
-    for (int i = 0; i < STORES; i++) {
+    [[unroll]] for (int i = 0; i < STORES; i++) {
         ivec2 from = STORES_ROWS == 1 ? rowLanes(inRows(i)) : columnLanes(inColumns(i));
         results[2 * i + part] = V(tile[from.x], tile[from.x + from.y], tile[from.x + 2 * from.y], tile[from.x + 3 * from.y]) * scale;
     }
@@ -100,8 +113,8 @@ void storeTile() {
     ivec2 own = lineOf(inColumns(0).x);
     int top = own.y + divided(own.y, toFactor, toShift) * (POINTS - 1) * toApart;
 #endif
-    for (int i = 0; i < STORES; i++) {
-        V re = results[2 * i], im = results[2 * i + 1];
+    [[unroll]] for (int i = 0; i < STORES; i++) {
+        Q z = Q(results[2 * i], results[2 * i + 1]);
 #if LOADS_ROWS
         ivec2 at = inRows(i) + ivec2(0, txl_group() * BATCH);
 #elif STORES_ROWS
@@ -112,13 +125,10 @@ void storeTile() {
         ivec2 at = ivec2(own.x, own.y < lines ? top + inColumns(i).y * toApart : size(resultRe).y);
 #endif
 #if CHIRPED
-        int q = min(at.x, (size(chirpRe).x - 1) >> 2);
-        V c = quad(chirpRe, q, 0), s = quad(chirpIm, q, 0), real = im * c + re * s;
-        im = re * c - im * s;
-        re = real;
+        if (4 * at.x < size(chirpRe).x) z = chirped(Q(z.p1, z.p0), at.x);
 #endif
-        store(resultRe, at.x, at.y, re);
-        store(resultIm, at.x, at.y, im);
+        store(resultRe, at.x, at.y, z.p0);
+        store(resultIm, at.x, at.y, z.p1);
     }
 }
 

@@ -4,24 +4,28 @@ PARTS(OUTPUT_PART)
 #define CALL(name) name();
 #define STORE_PART(i, A, B) store(result##i, place.x, place.y, all.p##i);
 
-void put(ivec2 place) {
-    Q all = loadAll(place.x, place.y, 0);
+void put(ivec2 place, int turn) {
+    Q all = loadAll(place.x, place.y, turn);
     PARTS(STORE_PART)
 }
 
 void main() {
     findLine();
+    hold();
     PHASES(CALL)
     if (line >= lineCount) return;
-#if SPREADS
+#if SPREADS && HELD
     hoist();
-    for (int i = member; i < ITEMS; i += 1 << teamBits) put(ivec2(ITEM_AT(i)));
+    [[unroll]] for (int turn = 0; turn < HELD; turn++) if (member + (turn << teamBits) < ITEMS) put(ivec2(ITEM_AT(member + (turn << teamBits))), turn);
+#elif SPREADS
+    hoist();
+    for (int i = member; i < ITEMS; i += 1 << teamBits) put(ivec2(ITEM_AT(i)), 0);
 #elif DOWN
-    if (member == 0) put(ivec2(across, line / blocks(width, 4)));
+    if (member == 0) put(ivec2(across, line / blocks(width, 4)), 0);
 #else
     if (member == 0 && (slot & 3) == 0) {
         GATHERS(CALL)
-        put(ivec2(line >> 2, 0));
+        put(ivec2(line >> 2, 0), 0);
     }
 #endif
 }

@@ -7,14 +7,18 @@ const int OF_A = (TILE_ROWS * SLAB / 4 + 255) / 256, OF_B = (QUADS * SLAB + 255)
 shared T As[SLAB * PITCH]; // transposed
 shared V Bs[SLAB * QUADS];
 
+// The row of the tile that is kept in some place. An invocation has four places in a row, and the next one's rows lie right
+// below its own: a card is slow to write one row of texels.
+int rowAt(int place) { return place ^ 5 * ((place ^ place >> 2) & 1); }
+
 V nextA[OF_A], nextB[OF_B];
 
 void fetchSlab(int t, int k) {
-    for (int i = 0; i < OF_A; i++) {
+    [[unroll]] for (int i = 0; i < OF_A; i++) {
         int n = t + 256 * i;
         nextA[i] = load(min(k + n % (SLAB / 4) * 4, to - 1) >> 2, topA + min(row + rowAt(n / (SLAB / 4) % TILE_ROWS), height - 1));
     }
-    for (int i = 0; i < OF_B; i++) {
+    [[unroll]] for (int i = 0; i < OF_B; i++) {
         int n = t + 256 * i;
         nextB[i] = loadAllSecond(min(column + n % QUADS, (size(result).x - 1) >> 2), topB + min(k + n / QUADS % SLAB, to - 1), 0).p0;
     }
@@ -22,12 +26,12 @@ void fetchSlab(int t, int k) {
 
 // Past the depth both factors are zero, since padding may hold a NaN.
 void shareSlab(int t, int k) {
-    for (int i = 0; i < OF_A; i++) {
+    [[unroll]] for (int i = 0; i < OF_A; i++) {
         int n = t + 256 * i, deep = n % (SLAB / 4) * 4;
         V v = first(to - k - deep, nextA[i], T(0));
         if (n < TILE_ROWS * SLAB / 4) for (int j = 0; j < 4; j++) As[(deep + j) * PITCH + n / (SLAB / 4)] = v[j];
     }
-    for (int i = 0; i < OF_B; i++) {
+    [[unroll]] for (int i = 0; i < OF_B; i++) {
         int n = t + 256 * i;
         if (n < QUADS * SLAB) Bs[n] = k + n / QUADS < to ? nextB[i] : V(0);
     }

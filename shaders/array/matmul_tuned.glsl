@@ -31,7 +31,7 @@ void main() {
     for (int i = 0; i < 16; i++) c[i] = V(0);
 
     int ar = t >> 2, ak = (t & 3) * 4, bk = t >> 5, bc = t & 31;
-    int y0 = topA + min(row + rowAt(ar), height - 1), y1 = topA + min(row + rowAt(ar) + 64, height - 1);
+    int y0 = topA + min(row + ar, height - 1), y1 = topA + min(row + ar + 64, height - 1);
     int q = min(column + bc, blocks(size(b).x, 4) - 1);
     V a0 = fetchA(from + ak, y0), a1 = fetchA(from + ak, y1), b0 = fetchB(q, from + bk), b1 = fetchB(q, from + bk + 8);
 
@@ -72,7 +72,7 @@ void main() {
     }
 
     for (int i = 0; i < 4; i++) {
-        int x = column + tx, y = row + rowAt(ty * 4 + i);
+        int x = column + tx, y = row + ty * 4 + i;
         for (int n = 0; n < 4; n++) {
             int lower = y + 64 * (n >> 1);
             if (lower < height) store(result, x + 16 * (n & 1), top + lower, c[8 * (n >> 1) + i * 2 + (n & 1)]);

@@ -11,8 +11,18 @@ void phase() {
     hoist();
     Q all = spread(IDENTITY);
     int team = 1 << teamBits, i = member, whole = DOWN == 1 ? span : span >> 2;
-    for (; i + team < whole; i += 2 * team) all = combine(all, combine(loadAll(ITEM_AT(i), 0), loadAll(ITEM_AT(i + team), 0)));
+#if HELD
+    [[unroll]] for (int turn = 0; turn < HELD; turn++) {
+        i = member + turn * team;
+        if (i < ITEMS) all = combine(all, leading(DOWN == 1 ? 4 : span - 4 * i, loadAll(ITEM_AT(i), turn)));
+    }
+#else
+    for (; i + 3 * team < whole; i += 4 * team) { // four fetches that wait together
+        Q near = combine(loadAll(ITEM_AT(i), 0), loadAll(ITEM_AT(i + team), 0));
+        all = combine(all, combine(near, combine(loadAll(ITEM_AT(i + 2 * team), 0), loadAll(ITEM_AT(i + 3 * team), 0))));
+    }
     for (; i < ITEMS; i += team) all = combine(all, leading(DOWN == 1 ? 4 : span - 4 * i, loadAll(ITEM_AT(i), 0)));
+#endif
 #if DOWN
     Q own = all;
 #else

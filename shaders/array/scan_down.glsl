@@ -24,8 +24,8 @@ void main() {
 #endif
     for (int y = matrix * rows + from, end = y + min(pieceRows, rows - from); y < end; y += 8) {
         Q own[8]; // fetches that wait together
-        for (int i = 0; i < 8; i++) own[i] = loadAll(q, min(y + i, end - 1), 0);
-        for (int i = 0; i < 8; i++) {
+        [[unroll]] for (int i = 0; i < 8; i++) own[i] = loadAll(q, min(y + i, end - 1), 0);
+        [[unroll]] for (int i = 0; i < 8; i++) {
             if (y + i < end) {
                 local = combine(local, own[i]);
 #if !TOTALS

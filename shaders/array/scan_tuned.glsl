@@ -16,7 +16,7 @@ void main() {
     int start = chunk.x * CHUNK + member, y = min(chunk.y, height - 1);
     int slot = 280 * part + member + (member >> 4), t = int(gl_LocalInvocationIndex);
     Q own[4];
-    for (int n = 0; n < 4; n++) own[n] = loadWithin(start + 64 * n, y);
+    [[unroll]] for (int n = 0; n < 4; n++) own[n] = loadWithin(start + 64 * n, y);
 #if CARRIES
     S previous = carry(4 * chunk.x - 1, y);
 #else
@@ -28,7 +28,7 @@ void main() {
     bool rises = any(greaterThan(max(max(own[0].p0, own[1].p0), max(own[2].p0, own[3].p0)), V(0)));
     if (t < 8) signs[t] = false;
 #endif
-    for (int n = 0; n < 4; n++) {
+    [[unroll]] for (int n = 0; n < 4; n++) {
         own[n] = running(own[n]);
         before[slot + 68 * n] = lane(own[n], 3);
     }
@@ -57,7 +57,7 @@ void main() {
         runs[17 * t + 16] = sum;
     }
     barrier();
-    for (int n = 0; n < 4; n++) {
+    [[unroll]] for (int n = 0; n < 4; n++) {
         // In this order, each quad and each run starts from the very value that the one before it ends with.
         Q local = combine(spread(runs[17 * part + (member >> 4) + 4 * n]), combine(spread(before[slot + 68 * n]), own[n]));
         Q all = combine(spread(previous), local);

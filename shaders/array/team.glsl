@@ -12,7 +12,7 @@ void findLine() {
     member = t >> 8 - teamBits;
 #else
     // Each 32 invocations read eight texels of four rows, since a card keeps texels in small squares.
-    int low = teamBits > 6 ? 5 : min(teamBits, 3), warp = t >> 5;
+    int low = teamBits > 6 ? teamBits - 3 : min(teamBits, 3), warp = t >> 5;
     member = t & (1 << low) - 1 | (warp & (1 << teamBits - low) - 1) << low;
     slot = (t & 31) >> low | warp >> teamBits - low << 5 - low;
 #endif

@@ -132,12 +132,12 @@ func (z Complex) chirped(divides bool) Complex {
 		}).transform(0, false)
 		return []*node{chirp.Re, chirp.Im, filter.Re, filter.Im}
 	})
+	if h := z.Re.Shape; g.Tuned && padded <= fftRoom(z.Re) {
+		p := fftPass{around: shape{h[0], padded, 1}, done: 1, points: padded, scale: 1 / float64(padded*map[bool]int{false: 1, true: length}[divides])}
+		return z.then(h, tables, func(z, tables []*node) []*node { return p.run(z, tables, h.Size()) })
+	}
 	chirp, filter := Complex{tables[0], tables[1]}.Conj(), Complex{tables[2], tables[3]}
 	z = z.Mul(chirp).Map(func(n *node) *node { return Pad(n, 1, 0, padded-length, 0) })
-	if h := z.Re.Shape; g.Tuned && padded <= fftRoom(z.Re) {
-		p := fftPass{around: h.Around(1), done: 1, points: padded, scale: 1 / float64(padded*map[bool]int{false: 1, true: length}[divides])}
-		return z.then(shape{h[0], length}, tables, func(z, tables []*node) []*node { return p.run(z, tables, h[0]*length) })
-	}
 	z = z.transform(1, false).Mul(filter).FFT([]int{1}, true).Map(func(n *node) *node { return n.Slice(1, 0, length) }).Mul(chirp)
 	if divides {
 		return z.Map(func(n *node) *node { return Div.With(n, float64(length)) })

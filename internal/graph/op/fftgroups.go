@@ -61,7 +61,7 @@ func (p fftPass) run(z, tables []*node, size int) []*node {
 		Groups: graph.Blocks(lines*quads*4, code.batch),
 	}
 	if from == 1 {
-		c.Columns, c.Groups = p.points, graph.Blocks(lines, code.batch)
+		c.Columns, c.Groups = size/lines, graph.Blocks(lines, code.batch)
 	}
 	row := z[0].RowQuads()
 	c.Scalars = slices.Concat(

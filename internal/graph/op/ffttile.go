@@ -150,7 +150,7 @@ func (t fftTile) passes(radices []int, batch int) string {
 			}
 			code.WriteString(bothParts(give+"barrier(); "+inTurns("TAKE(#, @, %d) ", radix)+"barrier(); ") + inTurns("%v(@ * %d%s); ", b, radix, twiddles))
 			if t.chirped && round == 0 && done*radix == t.points {
-				code.WriteString(inTurns("filterResults(@, %d, %d); ", radix, done))
+				code.WriteString(inTurns("FILTER(@, %d, %d) ", radix, done))
 			}
 			give, done = inTurns("GIVE(#, @, %d, %d) ", radix, done), done*radix
 		}

@@ -11,7 +11,6 @@ const (
 	portableRun = 64   // elements that a portable pass makes into one
 	downRun     = 512  // rows that a tuned pass makes into one
 	reduceChunk = 1024 // quads that a tuned pass makes into one
-	vectorChunk = 256  // a quarter of those of a vector; longer groups leave a card idle as the last ones end
 	shortFold   = 16   // values that a formula combines, where a kernel of its own would gain nothing
 )
 
@@ -72,7 +71,7 @@ func (m monoid) fold(axes []int, states ...*node) []*node {
 		axis := slices.MaxFunc(folded, func(a, b int) int { return urgency(g, h, a) - urgency(g, h, b) })
 		around, shorter := h.Around(axis), to
 		if h[axis] = 1; !g.SuitsFold(around) {
-			h[axis] = passLength(states[0], around)
+			h[axis] = m.passLength(states[0], around)
 		}
 		if folded = slices.DeleteFunc(folded, func(axis int) bool { return h[axis] == 1 }); len(folded) > 0 {
 			shorter = slices.Clone(h)
@@ -133,12 +132,21 @@ func urgency(g *graph.Graph, h shape, axis int) int {
 // tunes reports whether rows are long enough for the kernels that work on chunks.
 func tunes(g *graph.Graph, columns int) bool { return g.Tuned && columns >= 256 }
 
+// vectorChunk returns a quarter of the quads that a group takes of a vector. Longer groups leave a card idle as the last
+// ones end, but take fewer steps among their invocations, which are costly for a large state.
+func (m monoid) vectorChunk(length int) int {
+	if len(m) > 2 && length >= 1<<23 {
+		return 2048
+	}
+	return 256
+}
+
 // passLength returns what a pass over n leaves of the middle one of three axes.
-func passLength(n *node, h shape) int {
+func (m monoid) passLength(n *node, h shape) int {
 	outer, count, inner := h[0], h[1], h[2]
 	switch length := graph.Blocks(count, portableRun); {
 	case inner == 1 && tunes(n.Graph, count) && outer == 1:
-		return 4 * inChunks(graph.Call{Fused: []*node{n}, Columns: count}, vectorChunk).Groups
+		return 4 * inChunks(graph.Call{Fused: []*node{n}, Columns: count}, m.vectorChunk(count)).Groups
 	case inner == 1 && tunes(n.Graph, count):
 		return 4 * graph.Blocks(count, 4*reduceChunk)
 	case inner > 1 && n.Graph.Tuned && n.Shape.Columns() > inner && inner%4 != 0:
@@ -175,7 +183,7 @@ func (m monoid) foldDown(h shape, length int, to shape, states []*node) []*node 
 func (m monoid) pass(h shape, length int, states []*node) []*node {
 	g, outer, count, inner := states[0].Graph, h[0], h[1], h[2]
 	if inner == 1 && tunes(g, count) {
-		return m.foldChunks(states, count, map[bool]int{false: reduceChunk, true: vectorChunk}[outer == 1], outer == 1)
+		return m.foldChunks(states, count, map[bool]int{false: reduceChunk, true: m.vectorChunk(count)}[outer == 1], outer == 1)
 	}
 	// The axis is cut into pieces, which lie whole in memory, and those are combined.
 	depth := graph.Blocks(count, length)

@@ -59,7 +59,9 @@ type scale struct {
 	known   map[*tree.Var]bool  // the counters of the short loops around the code
 	cells   map[read]bool       // that the lanes of a texel read at constant offsets
 
-	unrolled Unrolling // nil unless the kernel has an image of many channels
+	unrolled Unrolling
+	channels bool // the kernel has an image of many
+	grouped  bool // it may ask for a loop to be written out, with [[unroll]]
 	fenced   map[*tree.Stmt]bool
 	inARow   int  // how many loops have followed the last fence
 	repeats  bool // the code lies in a loop that may be unrolled
@@ -114,15 +116,16 @@ func (sc *scale) parts(s *tree.Stmt) (c cost) {
 func (sc *scale) loop(s *tree.Stmt) cost {
 	turns, around := math.Inf(1), sc.repeats
 	counter := sc.count(s, sc.live.Writes, layout.MaxChannels)
-	wanted := counter != nil && !counter.guess && sc.unrolled != nil && walksArray(s.Body, counter.Var) && !leaves(s.Body)
+	asked := sc.grouped && s.Attributes != ""
+	wanted := counter != nil && !counter.guess && (asked || sc.channels && walksArray(s.Body, counter.Var)) && !leaves(s.Body)
 	if wanted || counter != nil && !counter.guess && len(counter.values) <= MostUnrolled && additive(s.Step) {
 		turns, sc.repeats, sc.known[counter.Var] = float64(max(len(counter.values), 1)), true, true
 	}
 	c := sc.parts(s)
 	c.nesting, sc.repeats = c.nesting+1, around
 	switch {
-	case c.loops == 0 && wanted && c.size*turns <= maxWrittenOut:
-		sc.unrolled[s] = counter.values
+	case wanted && (asked || c.loops == 0 && c.size*turns <= maxWrittenOut):
+		sc.unrolled[s], c.loops = counter.values, c.loops*turns
 		fallthrough
 	case c.loops == 0 && c.size*turns <= maxUnrolledSize && turns <= MostUnrolled:
 		c.size, c.forks, c.stores = c.size*turns, c.forks*turns, c.stores*turns
@@ -254,7 +257,7 @@ func (sc *scale) index(e *tree.Expr) float64 {
 	switch {
 	case e.Args[1].Const:
 		return 0
-	case !sc.varies(e.Args[1]) && (array.Len() <= MostUnrolled || sc.unrolled != nil && array.Len() <= layout.MaxChannels):
+	case !sc.varies(e.Args[1]) && (array.Len() <= MostUnrolled || sc.channels && array.Len() <= layout.MaxChannels):
 		return 1
 	case e.Args[0].Op == tree.Access && array.IsArray(): // only that channel is read
 		return 1

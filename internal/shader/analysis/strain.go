@@ -72,12 +72,12 @@ func Weigh(live *Live, llvmpipe, grouped bool) Strain {
 		return Strain{}
 	}
 	sc := &scale{
-		live: live, funcs: map[*tree.Func]cost{}, fenced: map[*tree.Stmt]bool{}, cells: map[read]bool{},
+		live: live, funcs: map[*tree.Func]cost{}, fenced: map[*tree.Stmt]bool{}, cells: map[read]bool{}, unrolled: Unrolling{}, grouped: grouped,
 		indexed: map[*tree.Var]bool{}, spilt: map[types.Type]bool{}, known: map[*tree.Var]bool{},
 	}
 	live.EachGlobal(func(d tree.Declarator) {
 		if d.Var.Storage == tree.Image && d.Var.Type.IsArray() {
-			sc.unrolled = Unrolling{}
+			sc.channels = true
 		}
 	})
 	sc.weigh() // the stores can be counted only once every run-time index has been seen

@@ -1,0 +1,6 @@
+// A member's items of a line, which it reads once for all the phases of lines.glsl.
+Q held[HELD];
+
+void hold() {
+    [[unroll]] for (int turn = 0; turn < HELD; turn++) if (member + (turn << teamBits) < ITEMS) held[turn] = loadAll(ITEM_AT(member + (turn << teamBits)), 0);
+}
