@@ -6,7 +6,7 @@ import "github.com/texel/texel/internal/engine"
 //
 // An image is an *image2d.GpuImage2D, or for layout(volume) an *image3d.GpuImage3D, whose type and
 // channels match its declaration. One image may be both an input and an output, and the kernel then reads its old cells; it may not be two outputs.
-// An input may also be an array.Array, which is a one-channel image with the array's rows and columns.
+// An input may also be an array.Array, whose axes are the depth of a volume, the height, the width and any channels.
 // [Kernel.Stream] also takes a [Streamed].
 //
 // A uniform takes a number, a bool, an image.Point or image3d.Point, a mathgl vector or matrix, or an array or slice

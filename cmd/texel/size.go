@@ -122,8 +122,8 @@ func (t *task) spread(kernels []*shader.Kernel) error {
 				o.shape.axes = min(run.axes, 2)
 			}
 			if !m.Suits(o.shape.Sides, run.Sides) {
-				return fmt.Errorf("%s is %v and %s is %v; an image that is read at the cell has the run's size, or with near may differ by a cell; at reads any size",
-					o.shape.origin, o.shape.Sides, run.origin, run.Sides)
+				return fmt.Errorf("%s is %v and %s is %v; %s",
+					o.shape.origin, o.shape.Sides, run.origin, run.Sides, shader.SizeRule)
 			}
 		}
 	}

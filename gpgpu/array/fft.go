@@ -8,7 +8,8 @@ import (
 )
 
 // FFT returns the discrete Fourier transform along the given axes, or with none along all. They may have any length, and those
-// with only small prime factors are fastest. Along a power of two, the error's root mean square is at most log₂(length) ε
+// with only small prime factors are fastest. On the compute path, a large array compiles a kernel for each new length.
+// Along a power of two, the error's root mean square is at most log₂(length) ε
 // times the result's, and along any other length 3 times that.
 func (z Complex[T]) FFT(axes ...int) Complex[T] {
 	return z.to("FFT", func(z op.Complex) op.Complex { return z.FFT(z.Re.Axes(axes), false) })

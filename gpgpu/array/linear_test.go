@@ -17,7 +17,7 @@ func TestMatMul(t *testing.T) {
 
 // Small whole numbers make every sum exact, in any order.
 func matMul[T Number](t *testing.T, dev *gpgpu.Device) {
-	for _, d := range [][3]int{{1, 1, 1}, {5, 3, 7}, {33, 17, 35}, {130, 64, 129}, {2, 70003, 3}, {32, 8195, 32}, {250, 70, 13}} {
+	for _, d := range [][3]int{{1, 1, 1}, {5, 3, 7}, {33, 17, 35}, {130, 64, 129}, {2, 70003, 3}, {32, 8195, 32}, {250, 70, 13}, {7, 1003, 6}} {
 		m, k, n := d[0], d[1], d[2]
 		x, y := testgl.Whole[T](1, m*k, 9), testgl.Whole[T](2, k*n, 9)
 		// A division leaves NaN in the padding of floats.

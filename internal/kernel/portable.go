@@ -110,7 +110,7 @@ var ErrNoCells = fault.Argumentf("no image gives the run its size, since the ker
 // compare returns an error unless image i may be read or written at the run's cells.
 func (k *portable) compare(j *Job, i int) error {
 	m, got, want, first := k.Portable.Images[i], j.Images[i].Sides, j.grid().Sides, k.Portable.Images[k.Portable.Extent]
-	rule := "an image that is read at the cell has the run's size, or with near may differ by a cell; at reads any size"
+	rule := shader.SizeRule
 	switch {
 	case got == want:
 		return nil

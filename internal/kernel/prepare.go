@@ -25,7 +25,7 @@ const (
 	mostTrials = 3
 )
 
-var errTooLarge = errors.New("several steps of it would be too large for one shader, or would gain little")
+var errTooLarge = errors.New("several steps of it would be too large for one shader, or would gain little on a grid of this shape")
 
 // prepare takes the marches that have become worth it a stage further: it plans, compiles and checks them. GL thread.
 func (p *pace) prepare(j *Job, c *chain, first, ahead int) {

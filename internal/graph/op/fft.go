@@ -11,8 +11,9 @@ import (
 )
 
 const (
-	fineRoots = 1 << 16 // a longer transform multiplies two roots from short tables
-	mostRadix = 31      // a length with a greater prime factor goes by Bluestein's method
+	fineRoots       = 1 << 16 // a longer transform multiplies two roots from short tables
+	fewestToCompile = 1 << 15 // the elements for which a length other than a power of two gets a kernel of its own
+	mostRadix       = 31      // a length with a greater prime factor goes by Bluestein's method
 )
 
 // FFT returns the discrete Fourier transform along each of some axes, or its inverse.
@@ -41,7 +42,7 @@ func (z Complex) transform(axis int, divides bool) Complex {
 	switch {
 	case t.length == 1:
 		return z
-	case g.Tuned && radices != nil:
+	case g.Tuned && radices != nil && (z.Re.Size() >= fewestToCompile || t.length&(t.length-1) == 0):
 		return z.inGroups(around, divides)
 	case around[2] > 1 && (!t.columns || radices == nil):
 		moved := z.Map(func(n *node) *node { return n.Move(axis, last) }).transform(last, divides)

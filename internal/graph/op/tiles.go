@@ -22,9 +22,24 @@ const (
 var tilings = []tiling{
 	{rows: largeTile, columns: largeTile, speed: 1}, {rows: 64, columns: 64, speed: 0.55},
 	{rows: 128, columns: 32, speed: 0.5}, {rows: 32, columns: 128, speed: 0.5}, {rows: 256, columns: 16, speed: 0.4}, {rows: 16, columns: 256, speed: 0.4},
+	{rows: 32, columns: 32, speed: 0.35}, {rows: 16, columns: 16, speed: 0.2},
 }
 
 func (t tiling) large() bool { return t.columns == largeTile && t.rows == largeTile }
+
+// ways is how many sets of invocations share the depth within a group.
+func (t tiling) ways() int { return max(1, 4096/(t.rows*t.columns)) }
+
+// slab returns the depth that a group of matmul_tiles.glsl has in shared memory.
+func (p product) slab(t tiling, kind layout.Element) int {
+	switch {
+	case t.ways() > 1:
+		return 1024 / t.rows
+	case p.depth <= 8 || kind == layout.Float64 && max(t.rows, t.columns) > largeTile:
+		return 8
+	}
+	return 16
+}
 
 func (p product) groups(t tiling) int {
 	return p.batch * graph.Blocks(p.rows, t.rows) * graph.Blocks(p.columns, t.columns)
@@ -34,10 +49,10 @@ func (p product) groups(t tiling) int {
 func (p product) tiling(a *node) (best tiling, ok bool) {
 	g, least := a.Graph, 0.0
 	for _, t := range tilings {
-		if !g.Tuned || t.large() && p.depth < 64 {
+		if !g.Tuned || t.large() && p.depth < 64 || t.ways() > 1 && p.depth < 256 {
 			continue
 		}
-		busy, shallowest := 2*busyGroups, 64
+		busy, shallowest := 2*busyGroups, max(64, 16*t.ways())
 		if t.large() {
 			busy, shallowest = busyGroups, 128
 		}
@@ -46,7 +61,7 @@ func (p product) tiling(a *node) (best tiling, ok bool) {
 		}
 		t.parts = graph.Blocks(p.depth, t.depth)
 		time := float64(max(p.groups(t)*t.parts, busy/2)*t.rows*t.columns*(min(t.depth, p.depth)+32)) / t.speed
-		if (!ok || time < least) && t.parts <= layout.MaxCells/(p.batch*p.rows*p.columns) {
+		if (!ok || time < least) && t.parts*t.ways() <= layout.MaxCells/(p.batch*p.rows*p.columns) {
 			best, ok, least = t, true, time
 		}
 	}
@@ -55,7 +70,7 @@ func (p product) tiling(a *node) (best tiling, ok bool) {
 
 // inTiles multiplies two stacks of matrices by a tiling.
 func (p product) inTiles(t tiling, a, b *node) *node {
-	g, h := a.Graph, shape{t.parts, p.batch, p.rows, p.columns}
+	g, h := a.Graph, shape{t.ways() * t.parts, p.batch, p.rows, p.columns}
 	parts := g.Task(h, []layout.Element{a.Kind}, []*node{a, b}, func(in []*node) []*node {
 		result := g.Blank(in[0].Kind, h[:3].Size(), p.columns)
 		c := graph.Call{
@@ -67,14 +82,13 @@ func (p product) inTiles(t tiling, a, b *node) *node {
 			c.File, c.Images = "matmul_tuned", []*node{a, b, result}
 			c.Defines += graph.Flag("UNFOLDED", inRows(a) && inRows(b))
 		} else {
-			slab := map[bool]int{false: 16, true: 8}[p.depth <= 8 || result.Kind == layout.Float64 && max(t.rows, t.columns) > 128]
-			c.File, c.Images, c.Defines = "matmul_tiles", []*node{result}, c.Defines+graph.Define("SLAB", slab)
+			c.File, c.Images, c.Defines = "matmul_tiles", []*node{result}, c.Defines+graph.Define("SLAB", p.slab(t, result.Kind))
 			c.Fused, c.Columns, c.Second, c.SecondColumns = []*node{in[0].KeepComputed()}, p.depth, in[1].KeepComputed(), p.columns
 		}
 		g.Run(c)
 		return []*node{result}
 	})[0]
-	if t.parts == 1 {
+	if h[0] == 1 {
 		return parts
 	}
 	return Over{Node: parts, Axes: []int{0}}.Sum()
