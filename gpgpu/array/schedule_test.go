@@ -54,6 +54,22 @@ func TestLoopsStopCompiling(t *testing.T) {
 	}
 }
 
+func TestShapesOfOneClassShareKernels(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		var kernels []int
+		for _, h := range [][]int{{37, 1001}, {41, 917}} {
+			a := Uniform[float32](dev, 1, h...).Start()
+			for _, made := range []Array[float32]{a.Div(a.Along(1).Keep().Sum()), a.CumSum(), MatMul(a, a.Transpose()), a.Convolve(a.Select(At(0), Span(0, 5)), Same)} {
+				testgl.Must(t, made.Eval(t.Context()))
+			}
+			kernels = append(kernels, graphOf(t, dev).Kernels())
+		}
+		if kernels[1] != kernels[0] {
+			t.Errorf("the second shape compiled %d kernels", kernels[1]-kernels[0])
+		}
+	})
+}
+
 func TestStackingALoopsHistoryTakesFewKernels(t *testing.T) {
 	dev := testgl.Open(t)
 	history, want := []Array[float32]{From(dev, []float32{0.1, 0.2, 0.3})}, []float64{0.1, 0.2, 0.3}

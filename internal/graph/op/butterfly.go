@@ -27,7 +27,7 @@ func (b butterfly) String() string {
 
 // function writes one, which transforms some numbers of v in place.
 func (c *codelet) function(b butterfly) {
-	fmt.Fprintf(c, "void %v(int first%s) { ", b, map[bool]string{true: ", Twiddles w"}[b.powers])
+	fmt.Fprintf(&c.Builder, "void %v(int first%s) { ", b, map[bool]string{true: ", Twiddles w"}[b.powers])
 	x, twiddles := make([]string, b.radix), make([]string, b.radix)
 	for i := range x {
 		step, root := 4, "w.four" // which keeps the chain of roundings short
@@ -48,14 +48,14 @@ func (c *codelet) function(b butterfly) {
 		x[i] = c.letf("times(v[first + %d], %s)", i, twiddles[i])
 	}
 	for i, result := range c.transform(x) {
-		fmt.Fprintf(c, "v[first + %d] = %s; ", i, result)
+		fmt.Fprintf(&c.Builder, "v[first + %d] = %s; ", i, result)
 	}
 	c.WriteString("} ")
 }
 
 func (c *codelet) letf(format string, operands ...any) string {
 	c.names++
-	fmt.Fprintf(c, "C z%d = %s; ", c.names, fmt.Sprintf(format, operands...))
+	fmt.Fprintf(&c.Builder, "C z%d = %s; ", c.names, fmt.Sprintf(format, operands...))
 	return "z" + strconv.Itoa(c.names)
 }
 
