@@ -5,6 +5,7 @@
 #define K(x) x##lf
 #define PRECISE precise
 #define ROUNDED(x) (x)
+#define MAD(a, b, c) ((a) * (b) + (c))
 #define INFINITY packDouble2x32(uvec2(0u, 0x7ff00000u))
 #define NOT_A_NUMBER packDouble2x32(uvec2(0u, 0x7ff80000u))
 #define negative txl_negative
