@@ -4,9 +4,7 @@
 in T a, b;
 out T result;
 
-// Four spare columns spread a's slab over the banks. For doubles they would not fit the shared memory that OpenGL promises.
-const int PITCH = WIDE_T == 1 ? 128 : 132;
-shared T As[16 * PITCH]; // transposed
+shared T As[16 * 132]; // transposed; the 4 spare columns spread it over the banks
 shared V Bs[16 * 32];
 
 #if UNFOLDED // the accessor's arithmetic would take registers that a second group needs
@@ -37,8 +35,8 @@ void main() {
 
     for (int k = from + 16; k < to + 16; k += 16) {
         for (int j = 0; j < 4; j++) {
-            As[(ak + j) * PITCH + ar] = a0[j];
-            As[(ak + j) * PITCH + 64 + ar] = a1[j];
+            As[(ak + j) * 132 + ar] = a0[j];
+            As[(ak + j) * 132 + 64 + ar] = a1[j];
         }
         Bs[bk * 32 + bc] = b0;
         Bs[(bk + 8) * 32 + bc] = b1;
@@ -52,7 +50,7 @@ void main() {
         b1 = QUAD_B(q, min(k + bk + 8, to - 1));
 
         for (int j = 0; j < 16; j++) {
-            int e = j * PITCH + ty * 4;
+            int e = j * 132 + ty * 4;
             V p = V(As[e], As[e + 1], As[e + 2], As[e + 3]), r = V(As[e + 64], As[e + 65], As[e + 66], As[e + 67]);
             V u = Bs[j * 32 + tx], v = Bs[j * 32 + 16 + tx];
             for (int i = 0; i < 4; i++) {

@@ -49,7 +49,8 @@ func (p product) groups(t tiling) int {
 func (p product) tiling(a *node) (best tiling, ok bool) {
 	g, least := a.Graph, 0.0
 	for _, t := range tilings {
-		if !g.Tuned || t.large() && p.depth < 64 || t.ways() > 1 && p.depth < 256 {
+		// With doubles the large tile would not fit the shared memory that OpenGL promises, and NVIDIA's compiler would index its sums at run time.
+		if !g.Tuned || t.large() && (a.Kind == layout.Float64 || p.depth < 64) || t.ways() > 1 && p.depth < 256 {
 			continue
 		}
 		busy, shallowest := 2*busyGroups, max(64, 16*t.ways())
@@ -94,7 +95,7 @@ func (p product) inTiles(t tiling, a, b *node) *node {
 	return Over{Node: parts, Axes: []int{0}}.Sum()
 }
 
-// inRows reports whether a stored matrix has a texel for each quad, in the same place.
+// inRows reports whether a stored matrix of one-word elements has a texel for each quad, in the same place.
 func inRows(n *node) bool {
-	return n.Image().Spec.Size == image.Pt(graph.Blocks(n.Shape[1], 4), n.Shape[0]) && n.Kind != layout.Float64
+	return n.Image().Spec.Size == image.Pt(graph.Blocks(n.Shape[1], 4), n.Shape[0])
 }

@@ -153,7 +153,7 @@ func report(all []*trial) {
 		}
 	}
 	if counted != nil {
-		fmt.Printf("| All but the last three | %.2f | %.2f | | |\n", geometricMean(counted), slices.Min(counted))
+		fmt.Printf("| All but float64 and chains | %.2f | %.2f | | |\n", geometricMean(counted), slices.Min(counted))
 	}
 	if all != nil {
 		fmt.Printf("\nThe median first call takes %.0f ms.\n", 1e3*median(collect(all, func(t *trial) float64 { return t.first })))
