@@ -35,6 +35,14 @@ func TestMaking(t *testing.T) {
 	})
 }
 
+func TestBroadcastTogether(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		both := Broadcast(From(dev, []int32{1, 2}, 2, 1), From(dev, []int32{7, 8, 9}))
+		testgl.Same(t, holds(t, both[0], 2, 3), []int32{1, 1, 1, 2, 2, 2})
+		testgl.Same(t, holds(t, both[1], 2, 3), []int32{7, 8, 9, 7, 8, 9})
+	})
+}
+
 func TestIndexingAlongAxes(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		a := From(dev, []int32{5, 0, 5, -2, 7, 0}, 2, 3)
