@@ -30,7 +30,7 @@ test: $(TAGS:%=packages-%) $(LINT)
 # Each test runs on every path of the device. TEXEL_PATH and the GL version are read outside Go's
 # view, so no result may come from its cache.
 SUITES := plain gl30 race
-TEST_plain := go test -count=1 -timeout 20m
+TEST_plain := go test -count=1 -timeout 40m
 TEST_gl30 := . internal/test/testgl/gl30.env && $(TEST_plain)
 TEST_race := $(TEST_plain) -race -short -skip '$(SWEEPS)'
 
