@@ -112,9 +112,9 @@ func fourier(x []complex128) []complex128 {
 func TestFFT(t *testing.T) { typed(t, tests{"float32": ffts[float32], "float64": ffts[float64]}) }
 
 func ffts[T Float](t *testing.T, dev *gpgpu.Device) {
-	sizes := []shape{vector(1), vector(4096), matrix(3, 32), matrix(4, 2)}
-	if epsilon[T]() == epsilon[float32]() { // which take several passes also with work groups
-		sizes = append(sizes, vector(1<<18), matrix(4096, 32))
+	sizes := []shape{vector(1), vector(8), vector(4096), vector(1 << 18), matrix(3, 32), matrix(32, 512), matrix(2048, 32), matrix(4, 2)}
+	if epsilon[T]() == epsilon[float32]() { // more lengths of columns, in one pass and in two
+		sizes = append(sizes, matrix(128, 32), matrix(64, 512), matrix(4096, 32))
 	}
 	for _, h := range sizes {
 		x, y := testgl.Uniform[T](1, h.size(), -1, 1), testgl.Uniform[T](2, h.size(), -1, 1)

@@ -97,7 +97,7 @@ func slowFourier(data []complex128, shape []int, axis int) []complex128 {
 
 func TestFFTOfAnyLength(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		for _, c := range []struct{ shape, axes []int }{{[]int{930}, []int{-1}}, {[]int{2, 37, 3}, []int{-2}}, {[]int{15, 3, 14}, []int{-1, -3}}, {[]int{2100, 3}, []int{-2}}, {[]int{3000}, []int{-1}}} {
+		for _, c := range []struct{ shape, axes []int }{{[]int{930}, []int{-1}}, {[]int{2, 37, 3}, []int{-2}}, {[]int{15, 3, 14}, []int{-1, -3}}, {[]int{2100}, []int{-1}}, {[]int{2100, 3}, []int{-2}}, {[]int{3000}, []int{-1}}} {
 			x := testgl.Uniform[float32](1, graph.Shape(c.shape).Size(), -1, 1)
 			a, want := From(dev, x, c.shape...), make([]complex128, len(x))
 			for i, v := range x {
@@ -108,16 +108,16 @@ func TestFFTOfAnyLength(t *testing.T) {
 			}
 			// A large batch takes other kernels than one transform.
 			spectrum, batch := Complex[float32]{a, a.Neg()}.FFT(c.axes...), a.Tile(append([]int{1 + 1<<15/len(x)}, slices.Repeat([]int{1}, len(c.shape))...)...)
-			var miss, size float64
 			for _, z := range []Complex[float32]{spectrum, Complex[float32]{batch, batch.Neg()}.FFT(c.axes...)} {
 				got, err := z.ToSlice()
 				testgl.Must(t, err)
+				var miss, size float64
 				for i, w := range want {
 					miss, size = math.Hypot(miss, cmplx.Abs(got[len(got)-len(want)+i]-w)), math.Hypot(size, cmplx.Abs(w))
 				}
-			}
-			if !(miss <= 3*math.Log2(37)*0x1p-23*size) {
-				t.Errorf("%v: the error is %.1fε", c, miss/size/0x1p-23)
+				if !(miss <= 3*math.Log2(37)*0x1p-23*size) {
+					t.Errorf("%v in %d elements: the error is %.1fε", c, len(got), miss/size/0x1p-23)
+				}
 			}
 			testgl.Close(t, holds(t, spectrum.IFFT(c.axes...).Re, c.shape...), x, 2e-6)
 			testgl.Close(t, holds(t, RealFFT(a, c.axes...).RealIFFT(c.shape[len(c.shape)+c.axes[len(c.axes)-1]], c.axes...), c.shape...), x, 2e-6)

@@ -16,7 +16,7 @@ func TestSort(t *testing.T) {
 }
 
 func sorting[T Float | int16](t *testing.T, dev *gpgpu.Device) {
-	for _, h := range []shape{vector(1), vector(6), vector(300), vector(4096), matrix(3, 23337), matrix(9, 21), matrix(2, 4100)} {
+	for _, h := range []shape{vector(1), vector(6), vector(300), vector(4096), vector(70011), matrix(3, 23337), matrix(9, 21), matrix(2, 4100)} {
 		x := each(testgl.Whole[T](1, h.size(), 3000), func(v T) T { return v - 1500 }) // with many ties
 		if odd := []float64{nan, inf, -inf, nan}; T(1)/2 != 0 && len(x) > 5 {
 			copy(x[len(x)/2-1:], each(odd, func(v float64) T { return T(v) }))
