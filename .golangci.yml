@@ -27,6 +27,12 @@ linters:
     staticcheck:
       dot-import-whitelist:
         - github.com/texel/texel/internal/test/testgl
+  exclusions:
+    rules:
+      # Examples close their device as a user would.
+      - path: example_test\.go$|arraymat_test\.go$
+        linters: [errcheck]
+        source: defer dev\.Close\(\)
 issues:
   max-issues-per-linter: 0
   max-same-issues: 0

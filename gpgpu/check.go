@@ -18,8 +18,8 @@ type CheckLevel int
 const (
 	// CheckOff checks nothing: assert and trace only evaluate their arguments.
 	CheckOff CheckLevel = iota
-	// CheckOn reports a failed assert, and a read outside an image that declares no border rule.
-	// It also allows [Kernel.TraceCell].
+	// CheckOn reports a failed assert, a read outside an image that declares no border rule, an index outside an
+	// array, and an operation on integers that GLSL leaves undefined. It also allows [Kernel.TraceCell].
 	CheckOn
 	// CheckFinite reports a NaN or an infinity that a cell leaves in an output.
 	CheckFinite
@@ -78,5 +78,5 @@ func (e *CheckError) Error() string {
 	return fmt.Sprintf("%s:%d: cell %s, step %d: %s", e.File, e.Line, layout.Point{X: e.Cell.X, Y: e.Cell.Y, Z: e.Z}.Text(e.volume), e.Step, e.Message)
 }
 
-// Unwrap returns ErrAssert, ErrOutside or ErrNotFinite.
+// Unwrap returns ErrAssert, ErrOutside, ErrUndefined or ErrNotFinite.
 func (e *CheckError) Unwrap() error { return e.kind }

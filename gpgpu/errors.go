@@ -33,6 +33,16 @@ var (
 	ErrNoDevice = fault.ErrNoDevice
 )
 
+// Must returns v, and panics with err unless that is nil. It keeps a small program or a test short:
+//
+//	dev := gpgpu.Must(gpgpu.Open())
+func Must[T any](v T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return v
+}
+
 func init() { fault.Public = exportError }
 
 // exportError returns err with an internal error type replaced by the public one.

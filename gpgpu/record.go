@@ -11,7 +11,7 @@ import (
 type recordingHandle = kernel.RecordingHandle
 
 // Recorder gathers the parts of a step for [Device.Record]. Its methods keep their first error, which
-// Record returns. Package array adds its operations with array.Load and array.Store.
+// Record returns. Package array adds its operations with array.Read and array.Write.
 type Recorder struct{ recordingHandle }
 
 // Record returns a kernel whose one step is all that record adds, in that order. It runs, iterates and
@@ -46,7 +46,7 @@ func Arg(name string) any { return kernel.Renamed(name) }
 
 // Run adds a run of k, which may be a native shader or another step. Args may be nil. It holds the
 // arguments that are the same in every run of the step, and the others come from that run, by name.
-// The options are those that say where k runs: [Region], [Box], and those of native shaders.
+// The options are those that say where k runs: [Region], [VolumeRegion], and those of native shaders.
 func (r *Recorder) Run(k *Kernel, args Args, opts ...RunOption) { r.Iterate(k, 1, args, opts...) }
 
 // Iterate is [Recorder.Run] for several runs in a row. The kernel's iteration counts them all: in step s

@@ -26,8 +26,8 @@ type runOptions struct {
 // stays absolute, and it may read outside r. An empty r changes nothing.
 func Region(r image.Rectangle) RunOption { return func(o *runOptions) { o.job.Region = &r } }
 
-// Box is [Region] for volumes.
-func Box(b image3d.Box) RunOption {
+// VolumeRegion is [Region] for volumes.
+func VolumeRegion(b image3d.Box) RunOption {
 	return func(o *runOptions) { o.job.Box = &layout.Block{Min: layout.Point(b.Min), Max: layout.Point(b.Max)} }
 }
 

@@ -8,6 +8,29 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
+// From returns a new image with a copy of cells, whose length must be width × height × channels.
+func From[T Element](dev Device, cells []T, width, height, channels int, opts ...Option) (*GpuImage2D[T], error) {
+	m, err := Alloc[T](dev, width, height, channels, opts...)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.CopyFromCPU(cells); err != nil {
+		m.Free()
+		return nil, err
+	}
+	return m, nil
+}
+
+// ToSlice reads all cells into a new slice.
+func (m *GpuImage2D[T]) ToSlice() ([]T, error) {
+	size := m.Size()
+	cells := make([]T, size.X*size.Y*m.Channels())
+	if err := m.CopyToCPU(cells); err != nil {
+		return nil, err
+	}
+	return cells, nil
+}
+
 // CopyFromCPU sets all cells from src, whose length must be width × height × channels.
 func (m *GpuImage2D[T]) CopyFromCPU(src []T) error { return m.CopyRectFromCPU(m.Bounds(), src) }
 
@@ -68,8 +91,8 @@ func (m *GpuImage2D[T]) CopyFrom(src *GpuImage2D[T]) error {
 	case from.Layout == to.Layout:
 		return to.Assign(from)
 	}
-	cells := make([]T, to.Size.X*to.Size.Y*int(to.Channels))
-	if err := src.CopyToCPU(cells); err != nil {
+	cells, err := src.ToSlice()
+	if err != nil {
 		return err
 	}
 	return m.CopyFromCPU(cells)

@@ -1,7 +1,6 @@
 package image2d_test
 
 import (
-	"errors"
 	"fmt"
 	"image"
 	"log"
@@ -10,17 +9,25 @@ import (
 	"github.com/texel/texel/image2d"
 )
 
+// A part of an image is overwritten.
 func Example() {
-	dev, err := gpgpu.Open()
-	if err != nil {
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
+
+	m := gpgpu.Must(image2d.From(dev, []uint8{1, 2, 3, 4, 5, 6}, 3, 2, 1)) // 3 wide, 2 high, 1 channel
+	if err := m.CopyRectFromCPU(image.Rect(1, 1, 3, 2), []uint8{50, 60}); err != nil {
 		log.Fatal(err)
 	}
-	m, err := image2d.Alloc[uint8](dev, 3, 2, 1)
-	if err != nil {
-		log.Fatal(err)
-	}
-	cells := make([]uint8, 3*2)
-	err = errors.Join(m.Fill(7), m.CopyRectFromCPU(image.Rect(1, 1, 3, 2), []uint8{1, 2}), m.CopyToCPU(cells), dev.Close())
-	fmt.Printf("%d %v\n", cells, err)
-	// Output: [7 7 7 7 1 2] <nil>
+	fmt.Println(gpgpu.Must(m.ToSlice()))
+	// Output: [1 2 3 4 50 60]
+}
+
+func ExampleFromPicture() {
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
+
+	picture := &image.Gray{Pix: []uint8{0, 51, 255}, Stride: 3, Rect: image.Rect(0, 0, 3, 1)}
+	m := gpgpu.Must(image2d.FromPicture[float32](dev, picture, 1))
+	fmt.Println(gpgpu.Must(m.ToSlice()))
+	// Output: [0 0.2 1]
 }

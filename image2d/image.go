@@ -21,7 +21,7 @@ type Device interface{ engine.HasDevice }
 
 type handle = engine.ImageHandle
 
-// GpuImage2D is a grid of cells in a device's memory. Make one with [Alloc] or [FromPicture].
+// GpuImage2D is a grid of cells in a device's memory. Make one with [Alloc], [From] or [FromPicture].
 type GpuImage2D[T Element] struct{ handle }
 
 // Option changes how an image is stored.

@@ -20,6 +20,7 @@ func FromPicture[T Element](dev Device, src image.Image, channels int, opts ...O
 	if err := pixels.Check(layout.ElementOf[T](), channels); err != nil {
 		return nil, err
 	}
+	// The image comes first, so that a picture of no size or of too many pixels is refused before it is read.
 	m, err := Alloc[T](dev, src.Bounds().Dx(), src.Bounds().Dy(), channels, opts...)
 	if err != nil {
 		return nil, err
@@ -38,10 +39,9 @@ func (m *GpuImage2D[T]) ToPicture() (image.Image, error) {
 	if err := pixels.Check(layout.ElementOf[T](), m.Channels()); err != nil {
 		return nil, err
 	}
-	size := m.Size()
-	cells := make([]T, size.X*size.Y*m.Channels())
-	if err := m.CopyToCPU(cells); err != nil {
+	cells, err := m.ToSlice()
+	if err != nil {
 		return nil, err
 	}
-	return pixels.To(cells, size, m.Channels()), nil
+	return pixels.To(cells, m.Size(), m.Channels()), nil
 }

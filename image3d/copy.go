@@ -9,6 +9,22 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
+// From returns a new volume with a copy of cells, whose length must be width × height × depth × channels.
+func From[T image2d.Element](dev image2d.Device, cells []T, width, height, depth, channels int) (*GpuImage3D[T], error) {
+	m, err := Alloc[T](dev, width, height, depth, channels)
+	if err != nil {
+		return nil, err
+	}
+	if err := m.CopyFromCPU(cells); err != nil {
+		m.Free()
+		return nil, err
+	}
+	return m, nil
+}
+
+// ToSlice reads all cells into a new slice.
+func (m *GpuImage3D[T]) ToSlice() ([]T, error) { return m.rows().ToSlice() }
+
 // CopyFromCPU sets all cells from src, whose length must be width × height × depth × channels.
 func (m *GpuImage3D[T]) CopyFromCPU(src []T) error { return m.CopyBoxFromCPU(m.Bounds(), src) }
 

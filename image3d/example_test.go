@@ -10,26 +10,18 @@ import (
 
 // Heat spreads for one step from the middle of a cube.
 func Example() {
-	check := func(err error) {
-		if err != nil {
-			log.Fatal(err)
-		}
-	}
-	dev, err := gpgpu.Open()
-	check(err)
-	defer func() { _ = dev.Close() }()
-	cube, err := image3d.Alloc[float32](dev, 3, 3, 3, 1)
-	check(err)
-	check(cube.CopyBoxFromCPU(image3d.Box{Min: image3d.Pt(1, 1, 1), Max: image3d.Pt(2, 2, 2)}, []float32{80}))
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
 
-	heat, err := dev.Compile("heat.glsl", `#include <difference.glsl>
+	cells := make([]float32, 3*3*3)
+	cells[len(cells)/2] = 80
+	cube := gpgpu.Must(image3d.From(dev, cells, 3, 3, 3, 1))
+	heat := gpgpu.Must(dev.Compile("heat.glsl", `#include <difference.glsl>
 		layout(volume) inout float u;
-		void main() { u += 0.125 * laplace(u); }`)
-	check(err)
-	check(heat.Run(gpgpu.Args{"u": cube}))
-
-	cells := make([]float32, 27)
-	check(cube.CopyToCPU(cells))
-	fmt.Println(cells[9:18]) // the middle slice
+		void main() { u += 0.125 * laplace(u); }`))
+	if err := heat.Run(gpgpu.Args{"u": cube}); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(gpgpu.Must(cube.ToSlice())[9:18]) // the middle slice
 	// Output: [0 10 0 10 20 10 0 10 0]
 }

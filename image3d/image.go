@@ -10,7 +10,7 @@ import (
 
 type handle = engine.ImageHandle
 
-// GpuImage3D is a block of cells in a device's memory. Make one with [Alloc].
+// GpuImage3D is a block of cells in a device's memory. Make one with [Alloc] or [From].
 type GpuImage3D[T image2d.Element] struct{ handle }
 
 // Alloc returns a zero-filled volume with 1 to 64 channels. A kernel declares more than 4 as an array.

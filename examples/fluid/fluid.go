@@ -37,7 +37,7 @@ func newFluid(dev *gpgpu.Device, size image.Point) (*fluid, error) {
 	f.decompress = s.Record(func(r *gpgpu.Recorder) {
 		outflow := s.Field(size, 1)
 		r.Run(s.Load("divergence.glsl"), gpgpu.Args{"outflow": outflow})
-		pressure := sparse.Multigrid[float32](sparse.Clamp)(array.Load(r, outflow)) // whose Laplacian is about the outflow
+		pressure := sparse.Multigrid[float32](array.Clamp)(array.Read(r, outflow)) // whose Laplacian is about the outflow
 		r.Run(s.Load("project.glsl"), gpgpu.Args{"pressure": pressure})
 	})
 	f.flow = s.Record(func(r *gpgpu.Recorder) {

@@ -48,14 +48,11 @@ func run(dev *gpgpu.Device, width, height, steps int, out string) error {
 // diffuse advances the temperatures in place. A read past the plate's edge gives the edge cell, so
 // no heat leaves.
 func diffuse(ctx context.Context, dev *gpgpu.Device, temperatures []float32, width, height, steps int) error {
-	plate, err := image2d.Alloc[float32](dev, width, height, 1)
+	plate, err := image2d.From(dev, temperatures, width, height, 1)
 	if err != nil {
 		return err
 	}
 	defer plate.Free()
-	if err := plate.CopyFromCPU(temperatures); err != nil {
-		return err
-	}
 
 	heat, err := dev.Load(kernels, "heat.glsl")
 	if err != nil {

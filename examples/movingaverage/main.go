@@ -69,7 +69,7 @@ func movingAverage[T float32 | float64](ctx context.Context, dev *gpgpu.Device, 
 		return nil, err
 	}
 	defer kernel.Free()
-	block, err := image2d.Alloc[T](dev, len(prices), 1, 1)
+	block, err := image2d.From(dev, convert[T](prices), len(prices), 1, 1)
 	if err != nil {
 		return nil, err
 	}
@@ -80,14 +80,11 @@ func movingAverage[T float32 | float64](ctx context.Context, dev *gpgpu.Device, 
 	}
 	defer mean.Free()
 
-	cells := convert[T](prices)
-	if err := block.CopyFromCPU(cells); err != nil {
-		return nil, err
-	}
 	if err := kernel.Iterate(ctx, bits.Len(uint(days)), gpgpu.Args{"block": block, "mean": mean, "days": days}); err != nil {
 		return nil, err
 	}
-	if err := mean.CopyToCPU(cells); err != nil {
+	cells, err := mean.ToSlice()
+	if err != nil {
 		return nil, err
 	}
 	means := convert[float64](cells[days-1:])

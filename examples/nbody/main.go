@@ -110,14 +110,11 @@ func runPortable(dev *gpgpu.Device, bodies []body, steps int) ([]body, error) {
 	args, fields := gpgpu.Args{"dt": dt, "softening": softening}, map[string][]float32{"position": positions, "velocity": velocities}
 	images := map[string]*image2d.GpuImage2D[float32]{}
 	for name, cells := range fields {
-		m, err := image2d.Alloc[float32](dev, len(bodies), 1, len(cells)/len(bodies))
+		m, err := image2d.From(dev, cells, len(bodies), 1, len(cells)/len(bodies))
 		if err != nil {
 			return nil, err
 		}
 		defer m.Free()
-		if err := m.CopyFromCPU(cells); err != nil {
-			return nil, err
-		}
 		args[name], images[name] = m, m
 	}
 	if err := step.Iterate(context.Background(), steps, args); err != nil {

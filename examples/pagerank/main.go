@@ -80,6 +80,6 @@ func (w web) ranks(ctx context.Context, dev *gpgpu.Device) (array.Array[float32]
 		return array.Array[float32]{}, err
 	}
 	defer follow.Free()
-	s, err := sparse.GMRES(ctx, func(x array.Array[float32]) array.Array[float32] { return x.Sub(follow.Mul(x)) }, array.Fill[float32](dev, 1, w.pages), nil)
+	s, err := sparse.GMRES(ctx, func(x array.Array[float32]) array.Array[float32] { return x.Sub(follow.MatMul(x)) }, array.Fill[float32](dev, 1, w.pages), nil)
 	return s.X.Div(s.X.Along().Sum()), err
 }

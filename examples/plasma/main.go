@@ -60,7 +60,7 @@ func simulate(ctx context.Context, dev *gpgpu.Device, particles int) (energy []f
 	step := s.Record(func(r *gpgpu.Recorder) {
 		r.Run(s.Load("deposit.glsl"), gpgpu.Args{"density": density})
 		// By Gauss's law the force is the integral of the charge, to which still ions add -1.
-		force := array.Load(r, density).Reshape(cells).SubScalar(1).CumSum()
+		force := array.Read(r, density).Reshape(cells).SubScalar(1).CumSum()
 		force = force.Sub(force.MeanAlong(0))
 		r.Run(s.Load("push.glsl"), gpgpu.Args{"force": force, "dt": dt})
 		r.Run(s.Load("measure.glsl"), gpgpu.Args{"force": force, "energy": history})
@@ -75,8 +75,8 @@ func simulate(ctx context.Context, dev *gpgpu.Device, particles int) (energy []f
 			return nil, nil, err
 		}
 	}
-	energy = make([]float32, steps)
-	return energy, picture, history.CopyToCPU(energy)
+	energy, err = history.ToSlice()
+	return energy, picture, err
 }
 
 // growthRate fits the field's amplitude, once the waves that do not grow have fallen behind and while it is still small.

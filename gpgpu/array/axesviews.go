@@ -3,7 +3,6 @@ package array
 import (
 	"slices"
 
-	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/graph/op"
 	"github.com/texel/texel/internal/layout"
 )
@@ -24,44 +23,6 @@ func (x Axes[T]) Flip() Array[T] { return x.eachAxis("Flip", op.Flip) }
 // Roll returns a view in which each element has moved so many places on along each of the axes, and those at the end to the start.
 func (x Axes[T]) Roll(shift int) Array[T] {
 	return x.eachAxis("Roll", func(n *node, axis int) *node { return op.Roll(n, axis, shift) })
-}
-
-// Pad returns the array with so many of a value before and after each of the axes. It fuses like an elementwise operation.
-func (x Axes[T]) Pad(before, after int, value T) Array[T] {
-	return x.eachAxis("Pad", func(n *node, axis int) *node {
-		needPadding(n, before, after)
-		return op.Pad(n, axis, before, after, float64(value))
-	})
-}
-
-// Border says what lies past the ends of an axis. The examples have two places on each side of 1 2 3.
-type Border int
-
-// The borders, with NumPy's names.
-const (
-	Edge      Border = iota // 1 1 | 1 2 3 | 3 3
-	Wrap                    // 2 3 | 1 2 3 | 1 2
-	Reflect                 // 3 2 | 1 2 3 | 2 1
-	Symmetric               // 2 1 | 1 2 3 | 3 2
-)
-
-// Extend is Pad with the array's own elements, as a view.
-func (x Axes[T]) Extend(before, after int, border Border) Array[T] {
-	return x.eachAxis("Extend", func(n *node, axis int) *node {
-		switch needPadding(n, before, after); {
-		case border < Edge || border > Symmetric:
-			n.Graph.Refusef("the border is %d; give Edge, Wrap, Reflect or Symmetric", border)
-		case n.Shape[axis] == 0 && before+after > 0:
-			n.Graph.Refusef("axis %d of the shape %v has no elements to extend it with", axis, n.Shape)
-		}
-		return n.Extend(axis, before, before+n.Shape[axis]+after, graph.Edge+graph.Border(border))
-	})
-}
-
-func needPadding(n *node, before, after int) {
-	if min(before, after) < 0 || max(before, after) > layout.MaxCells {
-		n.Graph.Refusef("the padding is %d and %d; each must be from 0 to %d", before, after, layout.MaxCells)
-	}
 }
 
 // Repeat returns a view that has each place of each of the axes so many times in a row.

@@ -2,6 +2,7 @@ package array
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"github.com/texel/texel/gpgpu"
@@ -64,6 +65,14 @@ func (z Complex[T]) Err() error {
 	return do("Err", []engine.HasSource{z.Re, z.Im}, func(in []*node) { complexOf(in) })
 }
 
+// Eval is as for an Array.
+func (z Complex[T]) Eval(ctx context.Context) error {
+	if err := z.Err(); err != nil {
+		return err
+	}
+	return cmp.Or(z.Re.Eval(ctx), z.Im.Eval(ctx))
+}
+
 // ToSlice computes z and returns its elements, row after row.
 func (z Complex[T]) ToSlice() ([]complex128, error) {
 	re, errRe := z.Re.ToSlice()
@@ -103,8 +112,10 @@ func (z Complex[T]) Mul(w Complex[T]) Complex[T] { return z.with("Mul", w, op.Co
 // Div returns z / w, within 6ε, and without overflow on the way.
 func (z Complex[T]) Div(w Complex[T]) Complex[T] { return z.with("Div", w, op.Complex.Div) }
 
-// MatMul is [MatMul] for complex numbers, except that two vectors give no axis.
-func (z Complex[T]) MatMul(w Complex[T]) Complex[T] { return z.with("MatMul", w, op.Complex.MatMul) }
+// MatMul is [MatMul] for complex numbers.
+func (z Complex[T]) MatMul(w Complex[T]) Complex[T] {
+	return z.with("MatMul", w, func(z, w op.Complex) op.Complex { return z.Times(w, productOf) })
+}
 
 // Conj returns the conjugate.
 func (z Complex[T]) Conj() Complex[T] { return z.to("Conj", op.Complex.Conj) }

@@ -151,14 +151,14 @@ func TestHalf(t *testing.T) {
 		for i, v := range x {
 			halves[i] = float16.Fromfloat32(v)
 		}
-		h := HalfFrom(dev, halves, 5, 7, 3)
+		h := FromHalves(dev, halves, 5, 7, 3)
 		squares := ToHalf(h.Float32().PowInt(2))
 		want := tabulate(len(x), func(i int) float32 { return float16.Fromfloat32(halves[i].Float32() * halves[i].Float32()).Float32() })
 		testgl.Same(t, holds(t, squares.Float32().Neg().Neg(), 5, 7, 3), want)
 		m, err := ToHalf(From(dev, x, 5, 7, 3)).Image()
 		testgl.Must(t, err)
 		testgl.Same(t, testgl.Cells(t, m), halves)
-		back, err := HalfFromCells(m).ToSlice()
+		back, err := FromHalfCells(m).ToSlice()
 		testgl.Must(t, err)
 		testgl.Same(t, back, halves)
 	})

@@ -19,14 +19,14 @@ type Half struct{ handle }
 
 func half(v *graph.Value) Half { return Half{v.Handle()} }
 
-// HalfFrom is [From] for float16.
-func HalfFrom(dev *gpgpu.Device, data []float16.Float16, shape ...int) Half {
-	return half(uploaded(dev, "HalfFrom", data, shape))
+// FromHalves is [From] for float16.
+func FromHalves(dev *gpgpu.Device, data []float16.Float16, shape ...int) Half {
+	return half(uploaded(dev, "FromHalves", data, shape))
 }
 
-// HalfFromCells is [FromCells] for float16.
-func HalfFromCells(m Cells[float16.Float16]) Half {
-	return half(snapshot(m, "HalfFromCells", nil, nil))
+// FromHalfCells is [FromCells] for float16.
+func FromHalfCells(m Cells[float16.Float16]) Half {
+	return half(snapshot(m, "FromHalfCells", nil, nil))
 }
 
 // ToHalf rounds each element to the nearest float16. The kernel that computes a stores it so, and stores no float32.
@@ -41,6 +41,9 @@ func (h Half) Float32() Array[float32] {
 
 // Shape is as for an Array.
 func (h Half) Shape() []int { return shapeOfValue(graph.ValueOf(h)) }
+
+// Err is as for an Array.
+func (h Half) Err() error { return graph.ValueOf(h).Use("Err", func(*node) {}) }
 
 // Eval is as for an Array.
 func (h Half) Eval(ctx context.Context) error { return graph.ValueOf(h).Eval(ctx) }

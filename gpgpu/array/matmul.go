@@ -8,13 +8,15 @@ import (
 // left is a row and one on the right a column, and the result lacks that axis; two vectors give a vector of one element. Integers
 // wrap around. With k products in an element, the error of floats is at most kε times the sum of their sizes.
 func MatMul[T Number](a, b Array[T]) Array[T] {
-	return build[T]("MatMul", func(in []*node) *node {
-		product := op.MatMul(in[0], in[1])
-		if len(product.Shape) == 0 {
-			return product.Flat()
-		}
-		return product
-	}, a, b)
+	return build[T]("MatMul", func(in []*node) *node { return productOf(in[0], in[1]) }, a, b)
+}
+
+func productOf(a, b *node) *node {
+	product := op.MatMul(a, b)
+	if len(product.Shape) == 0 {
+		return product.Flat()
+	}
+	return product
 }
 
 // TensorDot sums the products over the named axes of a and those of b, in pairs. The other axes of a remain, and then those of b.

@@ -7,30 +7,30 @@ import (
 	"github.com/texel/texel/internal/kernel"
 )
 
-// Load is [FromCells] within a recorded step: the array has the cells that m holds at
-// this point of each step. The operations on it become part of the step. Their results go to [Store], or
+// Read is [FromCells] within a recorded step: the array has the cells that m holds at
+// this point of each step. The operations on it become part of the step. Their results go to [Write], or
 // as inputs to the recorder's Run. They cannot be read in Go, so a reduction is one of [Axes], and
 // Filter and the others whose size depends on the values are errors. Gather and ScatterAdd wait in each
 // step to check their indices. [FromCells] would give the cells that m has while the step is recorded.
-func Load[T Number](r *gpgpu.Recorder, m Cells[T]) Array[T] {
+func Read[T Number](r *gpgpu.Recorder, m Cells[T]) Array[T] {
 	recording := recordingOf(r)
 	if recording == nil {
 		return failed[T](errNoRecorder)
 	}
 	if inner, err := engine.ImageOf(m); err == nil && inner.Device != recording.Device {
-		return failed[T](fault.Argumentf("array.Load: the %v belongs to another device", inner))
+		return failed[T](fault.Argumentf("array.Read: the %v belongs to another device", inner))
 	}
-	return wrap[T](snapshot(m, "Load", recording, nil))
+	return wrap[T](snapshot(m, "Read", recording, nil))
 }
 
-// Store has a recorded step give m the elements of a, in their order, at this point. The two must have
+// Write has a recorded step give m the elements of a, in their order, at this point. The two must have
 // as many. An error, also one that a carries, is that of Record.
-func Store[T Number](r *gpgpu.Recorder, m Cells[T], a Array[T]) {
+func Write[T Number](r *gpgpu.Recorder, m Cells[T], a Array[T]) {
 	recording := recordingOf(r)
 	if recording == nil {
 		panic(errNoRecorder) // there is nowhere to keep an error
 	}
-	recording.Fail(a.use("Store", func(n *node) {
+	recording.Fail(a.use("Write", func(n *node) {
 		target, err := engine.ImageOf(m)
 		n.Graph.Must(err)
 		n.Store(recording, target)

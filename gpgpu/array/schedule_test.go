@@ -227,8 +227,8 @@ func TestErrorsNameTheUsersOperation(t *testing.T) {
 	testgl.Refused(t, n.PowScalar(2).Err(), gpgpu.ErrBadArgument, "array.PowScalar:")
 	testgl.Refused(t, n.Along().Std(1).Err(), gpgpu.ErrBadArgument, "array.Std:")
 	testgl.Must(t, n.Neg().Eval(t.Context()))
-	testgl.Must(t, n.Broadcast(2, 2).Add(n).Eval(t.Context()))
-	testgl.Refused(t, n.Broadcast(1<<20, 2).Add(n).Eval(t.Context()), gpgpu.ErrOutOfMemory, "array.Add:")
+	testgl.Must(t, n.BroadcastTo(2, 2).Add(n).Eval(t.Context()))
+	testgl.Refused(t, n.BroadcastTo(1<<20, 2).Add(n).Eval(t.Context()), gpgpu.ErrOutOfMemory, "array.Add:")
 	if dev.Info().Features.Doubles {
 		return
 	}

@@ -168,7 +168,7 @@ func TestMasks(t *testing.T) {
 		}
 		_, sum := most.Sum()
 		_, dot := most.Dot(most)
-		square := most.Broadcast(2, 1000)
+		square := most.BroadcastTo(2, 1000)
 		for _, err := range []error{
 			sum, dot, square.SumAlong(1).Err(), most.CumSum().Err(), most.RollingSum(300).Err(), MatMul(square, square.Transpose()).Err(),
 			most.Convolve(most, Same).Err(), Zeros[uint8](dev, 1).ScatterAdd(a.Filled(0), most).Err(),

@@ -68,9 +68,9 @@ func (a Array[T]) Slice(axis, from, to int) Array[T] {
 	})
 }
 
-// Broadcast returns a view that repeats a to fill a shape.
-func (a Array[T]) Broadcast(shape ...int) Array[T] {
-	return a.to("Broadcast", func(n *node) *node { return n.Broadcast(shapeOf(n.Graph, shape)) })
+// BroadcastTo returns a view that repeats a to fill a shape.
+func (a Array[T]) BroadcastTo(shape ...int) Array[T] {
+	return a.to("BroadcastTo", func(n *node) *node { return n.Broadcast(shapeOf(n.Graph, shape)) })
 }
 
 // Broadcast returns a view of each array in the shape that they all fit.

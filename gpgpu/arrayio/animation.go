@@ -104,12 +104,11 @@ func AddFrame[T image2d.Element](a *Animation, g Grid[T]) error {
 
 // AddImageFrame is [AddFrame] from an image, once the work queued for it is done.
 func AddImageFrame[T image2d.Element](a *Animation, m *image2d.GpuImage2D[T]) error {
-	g := Grid[T]{Shape: Shape{Width: m.Size().X, Height: m.Size().Y, Channels: m.Channels()}}
-	g.Cells = make([]T, g.Width*g.Height*g.Channels)
-	if err := m.CopyToCPU(g.Cells); err != nil {
+	cells, err := m.ToSlice()
+	if err != nil {
 		return a.hold(func() error { return err })
 	}
-	return AddFrame(a, g)
+	return AddFrame(a, Grid[T]{Shape{Width: m.Size().X, Height: m.Size().Y, Channels: m.Channels()}, cells})
 }
 
 // Commit flushes the file to the disk, puts it at its path in one step and closes it. An animation

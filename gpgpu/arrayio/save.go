@@ -54,8 +54,7 @@ func SaveImage[T image2d.Element](path string, m *image2d.GpuImage2D[T], opts ..
 			return m.ReadMapped(func(_ image.Rectangle, cells []T) error { return writeCells(w, cells) })
 		})
 	}
-	g.Cells = make([]T, g.Width*g.Height*g.Channels)
-	if err := m.CopyToCPU(g.Cells); err != nil {
+	if g.Cells, err = m.ToSlice(); err != nil {
 		return err
 	}
 	return save(path, format, g, o)

@@ -6,6 +6,7 @@
 package arraymat
 
 import (
+	"fmt"
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
@@ -14,28 +15,32 @@ import (
 	"github.com/texel/texel/gpgpu/array"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
+	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
 )
 
 // From returns an array of the shape (rows, columns) with the elements of m, which may be any kind of matrix or a view of one.
-func From[T array.Number](dev *gpgpu.Device, m mat.Matrix) (array.Array[T], error) {
+// As with array.From, any error travels with the array.
+func From[T array.Number](dev *gpgpu.Device, m mat.Matrix) array.Array[T] {
 	data, err := elements[T](m)
 	if err != nil {
-		return array.Array[T]{}, err
+		return failed[T](err)
 	}
 	rows, columns := m.Dims()
-	a := array.From(dev, data, rows, columns)
-	return a, a.Err()
+	return array.From(dev, data, rows, columns)
 }
 
 // FromVector is [From] for a vector, whose array has one axis.
-func FromVector[T array.Number](dev *gpgpu.Device, v mat.Vector) (array.Array[T], error) {
+func FromVector[T array.Number](dev *gpgpu.Device, v mat.Vector) array.Array[T] {
 	data, err := elements[T](v)
 	if err != nil {
-		return array.Array[T]{}, err
+		return failed[T](err)
 	}
-	a := array.From(dev, data)
-	return a, a.Err()
+	return array.From(dev, data)
+}
+
+func failed[T array.Number](err error) array.Array[T] {
+	return graph.As[array.Array[T]](&graph.Value{Err: fmt.Errorf("arraymat: %w", err)})
 }
 
 func elements[T array.Number](m mat.Matrix) ([]T, error) {
@@ -55,8 +60,8 @@ func elements[T array.Number](m mat.Matrix) ([]T, error) {
 	return data, nil
 }
 
-// Dense computes a, which has two axes, and returns it as a new matrix. An array with no elements gives an empty one.
-func Dense[T array.Number](a array.Array[T]) (*mat.Dense, error) {
+// ToDense computes a, which has two axes, and returns it as a new matrix. An array with no elements gives an empty one.
+func ToDense[T array.Number](a array.Array[T]) (*mat.Dense, error) {
 	data, err := widened(a, 2, "a matrix has two axes")
 	if err != nil {
 		return nil, err
@@ -66,8 +71,8 @@ func Dense[T array.Number](a array.Array[T]) (*mat.Dense, error) {
 	return mat.NewDense(a.Shape()[0], a.Shape()[1], data), nil
 }
 
-// VecDense is [Dense] for an array of one axis.
-func VecDense[T array.Number](a array.Array[T]) (*mat.VecDense, error) {
+// ToVecDense is [ToDense] for an array of one axis.
+func ToVecDense[T array.Number](a array.Array[T]) (*mat.VecDense, error) {
 	data, err := widened(a, 1, "a vector has one axis")
 	if err != nil {
 		return nil, err

@@ -2,7 +2,6 @@ package arraymat_test
 
 import (
 	"fmt"
-	"log"
 	"slices"
 	"testing"
 
@@ -15,19 +14,15 @@ import (
 )
 
 func Example() {
-	dev, err := gpgpu.Open()
-	if err != nil {
-		log.Fatal(err)
-	}
-	a, err := arraymat.From[float32](dev, mat.NewDense(2, 3, []float64{1, 2, 3, 4, 5, 6}))
-	if err != nil {
-		log.Fatal(err)
-	}
-	gram, err := arraymat.Dense(array.MatMul(a, a.Transpose()))
-	fmt.Println(mat.Formatted(gram), err, dev.Close())
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
+
+	a := arraymat.From[float32](dev, mat.NewDense(2, 3, []float64{1, 2, 3, 4, 5, 6}))
+	gram := gpgpu.Must(arraymat.ToDense(array.MatMul(a, a.Transpose())))
+	fmt.Println(mat.Formatted(gram))
 	// Output:
 	// ⎡14  32⎤
-	// ⎣32  77⎦ <nil> <nil>
+	// ⎣32  77⎦
 }
 
 func TestEveryKindOfMatrixComesBack(t *testing.T) {
@@ -37,16 +32,13 @@ func TestEveryKindOfMatrixComesBack(t *testing.T) {
 			whole, whole.T(), whole.Slice(1, 6, 2, 9), whole.Slice(3, 4, 0, 13), whole.ColView(5), whole.RowView(2).T(),
 			mat.NewSymDense(2, []float64{1, 2, 99, 3}), mat.NewTriDense(2, mat.Lower, []float64{1, 99, 2, 3}), mat.NewDiagDense(2, []float64{4, 5}), new(mat.Dense),
 		} {
-			a, err := arraymat.From[float64](dev, m)
-			Must(t, err)
-			back, err := arraymat.Dense(a)
+			back, err := arraymat.ToDense(arraymat.From[float64](dev, m))
 			if Must(t, err); !mat.Equal(back, m) {
 				t.Errorf("a %T came back as\n%v", m, mat.Formatted(back))
 			}
 		}
-		v, err := arraymat.FromVector[float32](dev, whole.ColView(5))
-		Must(t, err)
-		back, err := arraymat.VecDense(v)
+		v := arraymat.FromVector[float32](dev, whole.ColView(5))
+		back, err := arraymat.ToVecDense(v)
 		if Must(t, err); !slices.Equal(v.Shape(), []int{7}) || back.AtVec(6) != float64(float32(whole.At(6, 5))) {
 			t.Errorf("a column became %v, and came back as %v", v, back)
 		}
@@ -55,12 +47,12 @@ func TestEveryKindOfMatrixComesBack(t *testing.T) {
 
 func TestRefusals(t *testing.T) {
 	dev := Devices(t)[0]
-	_, err := arraymat.From[float32](dev, mat.NewDense(2, 2, []float64{1, 2, 1e39, 4}))
+	err := arraymat.From[float32](dev, mat.NewDense(2, 2, []float64{1, 2, 1e39, 4})).Err()
 	Refused(t, err, gpgpu.ErrBadArgument, "1e+39 at [1, 0] does not fit float32")
-	_, err = arraymat.FromVector[int32](dev, mat.NewVecDense(1, []float64{0.5}))
+	err = arraymat.FromVector[int32](dev, mat.NewVecDense(1, []float64{0.5})).Err()
 	Refused(t, err, gpgpu.ErrBadArgument, "0.5")
-	_, err = arraymat.FromVector[int32](dev, nil)
+	err = arraymat.FromVector[int32](dev, nil).Err()
 	Refused(t, err, gpgpu.ErrBadArgument, "nil")
-	_, err = arraymat.Dense(array.Zeros[float32](dev, 2, 3, 4))
+	_, err = arraymat.ToDense(array.Zeros[float32](dev, 2, 3, 4))
 	Refused(t, err, gpgpu.ErrBadArgument, "two axes", "[2 3 4]")
 }

@@ -32,8 +32,8 @@ func Compare[T image2d.Element](m *image2d.GpuImage2D[T], tolerance float64, wan
 		return fault.Argumentf("the function that gives the wanted values is nil")
 	}
 	size, channels := m.Size(), m.Channels()
-	cells := make([]T, size.X*size.Y*channels)
-	if err := m.CopyToCPU(cells); err != nil {
+	cells, err := m.ToSlice()
+	if err != nil {
 		return err
 	}
 

@@ -11,23 +11,12 @@ import (
 
 // This kernel was meant to wrap around at the edge, and lacks layout(wrap).
 func ExampleCompare() {
-	dev, err := gpgpu.Open()
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer func() { _ = dev.Close() }()
-	rotate, err := dev.Compile("rotate.glsl", "inout int u; void main() { u = near(u, 1, 0); }")
-	if err != nil {
-		log.Fatal(err)
-	}
-	u, err := image2d.Alloc[int32](dev, 3, 2, 1)
-	if err != nil {
-		log.Fatal(err)
-	}
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
+
+	rotate := gpgpu.Must(dev.Compile("rotate.glsl", "inout int u; void main() { u = near(u, 1, 0); }"))
 	cells := []int32{1, 2, 3, 4, 5, 6}
-	if err := u.CopyFromCPU(cells); err != nil {
-		log.Fatal(err)
-	}
+	u := gpgpu.Must(image2d.From(dev, cells, 3, 2, 1))
 	if err := rotate.Run(gpgpu.Args{"u": u}); err != nil {
 		log.Fatal(err)
 	}

@@ -2,20 +2,11 @@ package linalg_test
 
 import (
 	"fmt"
-	"log"
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/array"
 	"github.com/texel/texel/gpgpu/linalg"
 )
-
-func open() *gpgpu.Device {
-	dev, err := gpgpu.Open()
-	if err != nil {
-		log.Fatal(err)
-	}
-	return dev
-}
 
 func show(a array.Array[float32]) {
 	values, err := a.ToSlice()
@@ -27,8 +18,8 @@ func show(a array.Array[float32]) {
 }
 
 func ExampleSolve() {
-	dev := open()
-	defer func() { _ = dev.Close() }()
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
 
 	b := array.From(dev, []float32{5, 10})
 	show(linalg.Solve(array.From(dev, []float32{2, 1, 1, 3}, 2, 2), b))
@@ -40,8 +31,8 @@ func ExampleSolve() {
 
 // The line that is closest to four points, as its height at 0 and its slope.
 func ExampleLeastSquares() {
-	dev := open()
-	defer func() { _ = dev.Close() }()
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
 
 	x, y := array.From(dev, []float32{0, 1, 2, 3}), array.From(dev, []float32{1, 3, 4, 8})
 	show(linalg.LeastSquares(array.Stack(1, x.Filled(1), x), y))
@@ -49,8 +40,8 @@ func ExampleLeastSquares() {
 }
 
 func ExampleSymEigen() {
-	dev := open()
-	defer func() { _ = dev.Close() }()
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
 
 	values, vectors := linalg.SymEigen(array.From(dev, []float32{2, 1, 1, 2}, 2, 2))
 	show(values)
@@ -61,8 +52,8 @@ func ExampleSymEigen() {
 }
 
 func ExampleNewCholesky() {
-	dev := open()
-	defer func() { _ = dev.Close() }()
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
 
 	f := linalg.NewCholesky(array.From(dev, []float32{4, 2, 2, 10}, 2, 2))
 	defer f.Free()
@@ -71,4 +62,14 @@ func ExampleNewCholesky() {
 	// Output:
 	// [2.000 0.000 1.000 3.000]
 	// [1.000 2.000]
+}
+
+// The second row is twice the first, so the matrix has rank 1.
+func ExampleSVD() {
+	dev := gpgpu.Must(gpgpu.Open())
+	defer dev.Close()
+
+	_, values, _ := linalg.SVD(array.From(dev, []float32{3, 4, 6, 8}, 2, 2))
+	show(values)
+	// Output: [11.180 0.000]
 }

@@ -1,7 +1,7 @@
 // Package sparse has sparse matrices on a device, and solvers that need only products with a matrix or with any other linear operator.
 //
 //	m, err := sparse.Load[float32](dev, "stiffness.mtx")
-//	s, err := sparse.CG(ctx, m.Mul, b, nil)
+//	s, err := sparse.CG(ctx, m.MatMul, b, nil)
 //	fmt.Println(s.X, s.Iterations, s.Residual)
 //
 // # Which solver

@@ -19,8 +19,8 @@ const maxSide, maxEntries = 1 << 28, 1 << 30
 
 type node = graph.Node
 
-// Index is the type of the rows and columns that a matrix is made from. They count from 0.
-type Index interface{ int | int32 | int64 | uint32 }
+// Integer is the type of the rows and columns that a matrix is made from. They count from 0.
+type Integer interface{ int | int32 | int64 | uint32 }
 
 // Matrix is an immutable sparse matrix on a device, safe to use from any goroutine. It has up to 2²⁸ rows and columns, and 2³⁰ entries.
 // It also keeps its entries in Go's memory.
@@ -32,7 +32,7 @@ type Matrix[T array.Float] struct {
 }
 
 // FromTriplets returns the matrix that has values[k] in row i[k] and column j[k]. They may come in any order, and those at one place are added.
-func FromTriplets[T array.Float, I Index](dev *gpgpu.Device, rows, columns int, i, j []I, values []T) (*Matrix[T], error) {
+func FromTriplets[T array.Float, I Integer](dev *gpgpu.Device, rows, columns int, i, j []I, values []T) (*Matrix[T], error) {
 	if len(i) != len(values) || len(j) != len(values) {
 		return nil, fault.Argumentf("sparse.FromTriplets: there are %d rows, %d columns and %d values, which must be as many", len(i), len(j), len(values))
 	}
@@ -45,7 +45,7 @@ func FromTriplets[T array.Float, I Index](dev *gpgpu.Device, rows, columns int, 
 
 // FromCSR returns a matrix in the compressed sparse row form, whose slices SciPy calls indptr, indices and data. Row i has the entries
 // from starts[i] up to starts[i+1]. Within a row they are as for FromTriplets.
-func FromCSR[T array.Float, I Index](dev *gpgpu.Device, rows, columns int, starts, j []I, values []T) (*Matrix[T], error) {
+func FromCSR[T array.Float, I Integer](dev *gpgpu.Device, rows, columns int, starts, j []I, values []T) (*Matrix[T], error) {
 	switch {
 	case len(j) != len(values):
 		return nil, fault.Argumentf("sparse.FromCSR: there are %d columns and %d values, which must be as many", len(j), len(values))
@@ -64,7 +64,7 @@ func FromCSR[T array.Float, I Index](dev *gpgpu.Device, rows, columns int, start
 }
 
 // gather checks and uploads the entries, for each of which each gives the row.
-func gather[T array.Float, I Index](dev *gpgpu.Device, operation string, rows, columns int, j []I, values []T, each func(entry func(k, row int))) (_ *Matrix[T], err error) {
+func gather[T array.Float, I Integer](dev *gpgpu.Device, operation string, rows, columns int, j []I, values []T, each func(entry func(k, row int))) (_ *Matrix[T], err error) {
 	if min(rows, columns) < 0 || max(rows, columns) > maxSide || len(values) > maxEntries {
 		return nil, fault.Argumentf("sparse.%s: a matrix has from 0 to %d rows and columns and up to %d entries, not %d × %d with %d", operation, maxSide, maxEntries, rows, columns, len(values))
 	}
@@ -131,13 +131,13 @@ func (m *Matrix[T]) Entries() int {
 	return len(m.entries.Values)
 }
 
-// Mul returns the product with a vector, or with a dense matrix. It has the same bits on each run, and may be part of a
-// recorded step. The method value m.Mul is an [Operator].
-func (m *Matrix[T]) Mul(x array.Array[T]) array.Array[T] {
-	if err := m.usable("Mul"); err != nil {
+// MatMul returns the product with a vector, or with a dense matrix. It has the same bits on each run, and may be part of a
+// recorded step. The method value m.MatMul is an [Operator].
+func (m *Matrix[T]) MatMul(x array.Array[T]) array.Array[T] {
+	if err := m.usable("MatMul"); err != nil {
 		return failed[T](err)
 	}
-	return arrayOf[T](graph.Make("sparse.Mul", 1, append(graph.ValuesOf(x), m.values...), func(in []*node) []*node {
+	return arrayOf[T](graph.Make("sparse.MatMul", 1, append(graph.ValuesOf(x), m.values...), func(in []*node) []*node {
 		if h := in[0].Shape; len(h) < 1 || len(h) > 2 || h[0] != m.entries.Width {
 			in[0].Graph.Refusef("a matrix of %d × %d multiplies a vector or a matrix of %[2]d rows, not the shape %v", m.entries.Height(), m.entries.Width, h)
 		}

@@ -97,7 +97,7 @@ func testProducts[T array.Float](t *testing.T, dev *gpgpu.Device) {
 				for _, shape := range [][]int{{m.columns}, {m.columns, 1}, {m.columns, 6}} {
 					columns := append(shape, 1)[1]
 					x := testgl.Whole[float64](3, m.columns*columns, 7)
-					testgl.Close(t, numbers(t, matrix.Mul(array.From(dev, converted[T](x), shape...))), m.mul(x, columns), 0)
+					testgl.Close(t, numbers(t, matrix.MatMul(array.From(dev, converted[T](x), shape...))), m.mul(x, columns), 0)
 				}
 			}
 		})
@@ -113,10 +113,10 @@ func TestEntries(t *testing.T) {
 		}
 		testgl.Same(t, numbers(t, m.Diagonal()), []float64{2, 0, 4})
 		// An infinity spoils only the rows that have its column.
-		testgl.Same(t, numbers(t, m.Mul(array.From(dev, []float32{float32(math.Inf(1)), 1, 1, 1}))), []float64{math.Inf(1), 0, 4})
-		testgl.Refused(t, m.Mul(array.Zeros[float32](dev, 3)).Err(), gpgpu.ErrBadArgument, "sparse.Mul", "3 × 4", "(3)")
+		testgl.Same(t, numbers(t, m.MatMul(array.From(dev, []float32{float32(math.Inf(1)), 1, 1, 1}))), []float64{math.Inf(1), 0, 4})
+		testgl.Refused(t, m.MatMul(array.Zeros[float32](dev, 3)).Err(), gpgpu.ErrBadArgument, "sparse.MatMul", "3 × 4", "(3)")
 		m.Free()
-		testgl.Refused(t, m.Mul(array.Zeros[float32](dev, 4)).Err(), gpgpu.ErrBadArgument, "freed")
+		testgl.Refused(t, m.MatMul(array.Zeros[float32](dev, 4)).Err(), gpgpu.ErrBadArgument, "freed")
 	})
 }
 
@@ -149,7 +149,7 @@ func TestLoad(t *testing.T) {
 	for name, data := range map[string][]byte{"a.mtx": text, "a.mtx.gz": packed.Bytes()} {
 		m, err := load(name, data)
 		testgl.Must(t, err)
-		testgl.Same(t, numbers(t, m.Mul(array.From(dev, []float32{1, 10}))), []float64{-6, -1})
+		testgl.Same(t, numbers(t, m.MatMul(array.From(dev, []float32{1, 10}))), []float64{-6, -1})
 	}
 	_, err = load("cut.mtx.gz", packed.Bytes()[:packed.Len()-4])
 	testgl.Refused(t, err, nil, "cut.mtx.gz", "unexpected EOF")

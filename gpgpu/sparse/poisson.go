@@ -13,23 +13,16 @@ import (
 	"github.com/texel/texel/internal/graph/op"
 )
 
-// Border says what lies past both ends of an axis, as the same word does in a kernel's layout.
-type Border int
-
-// The borders.
-const (
-	Zero  Border = iota // cells of 0: Dirichlet's condition
-	Clamp               // the last cell again, so that nothing flows out: Neumann's
-	Wrap                // the other end
-)
-
 // Poisson finds the u whose Laplacian is f, by conjugate gradients with [Multigrid] as the preconditioner, so its settings have none. F has
 // one, two or three axes of any lengths. The Laplacian is laplace of <difference.glsl>: the sum of the differences to the nearest cells, which are 1 apart.
-// For cells h apart, multiply f by h². There is one border for all axes, or one for each axis of f in turn; with none it is Zero.
+// For cells h apart, multiply f by h².
+//
+// There is one border for all axes, or one for each axis of f in turn, and the default is [array.Zero]. That is Dirichlet's condition.
+// [array.Clamp] is Neumann's, under which nothing flows out, and [array.Wrap] is periodic.
 //
 // If no border is Zero, the mean of f must be 0, and that of u is made 0. A mean up to 1e-4 of that of f's sizes is taken to be rounding,
 // and is left out of f and so of the residual; a greater one is linalg.ErrSingular.
-func Poisson[T array.Float](ctx context.Context, f array.Array[T], settings *Settings[T], borders ...Border) (Solution[T], error) {
+func Poisson[T array.Float](ctx context.Context, f array.Array[T], settings *Settings[T], borders ...array.Border) (Solution[T], error) {
 	return solve(ctx, "Poisson", f, settings, func(s *krylov.Solver, f, guess *node) krylov.Result {
 		if s.Preconditioner != nil {
 			f.Graph.Refusef("it has a preconditioner of its own")
@@ -53,7 +46,7 @@ func Poisson[T array.Float](ctx context.Context, f array.Array[T], settings *Set
 
 // Multigrid returns an approximate inverse of the Laplacian, with borders as for [Poisson]: one V-cycle, which leaves about a fifth of the
 // error. It is a preconditioner for operators like the Laplacian, of either sign. It does not wait for the device, and may be part of a recorded step.
-func Multigrid[T array.Float](borders ...Border) Operator[T] {
+func Multigrid[T array.Float](borders ...array.Border) Operator[T] {
 	borders = slices.Clone(borders)
 	return func(f array.Array[T]) array.Array[T] {
 		return arrayOf[T](graph.Make("sparse.Multigrid", 1, graph.ValuesOf(f), func(in []*node) []*node {
@@ -62,21 +55,24 @@ func Multigrid[T array.Float](borders ...Border) Operator[T] {
 	}
 }
 
+var borderRules = map[array.Border]multigrid.Border{array.Zero: multigrid.Zero, array.Clamp: multigrid.Clamp, array.Wrap: multigrid.Wrap}
+
 // bordersOf returns one for each axis of f.
-func bordersOf(f *node, borders []Border) (each []multigrid.Border) {
+func bordersOf(f *node, borders []array.Border) (each []multigrid.Border) {
 	rank := len(f.Shape)
 	if rank < 1 || rank > 3 || len(borders) > 1 && len(borders) != rank {
 		f.Graph.Refusef("it takes one to three axes, with one border or one for each, not the shape %v with %d", f.Shape, len(borders))
 	}
 	for axis := range rank {
-		b := Zero
+		b := array.Zero
 		if len(borders) > 0 {
 			b = borders[axis%len(borders)]
 		}
-		if b < Zero || b > Wrap {
-			f.Graph.Refusef("%d is no border; use sparse.Zero, Clamp or Wrap", b)
+		rule, known := borderRules[b]
+		if !known {
+			f.Graph.Refusef("%d is no border that it takes; use array.Zero, Clamp or Wrap", b)
 		}
-		each = append(each, multigrid.Border(b))
+		each = append(each, rule)
 	}
 	return each
 }

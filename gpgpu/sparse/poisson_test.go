@@ -14,13 +14,13 @@ import (
 	"github.com/texel/texel/internal/test/testgl"
 )
 
-func laplacian(u []float64, shape []int, borders []Border) []float64 {
+func laplacian(u []float64, shape []int, borders []array.Border) []float64 {
 	sums, stride := make([]float64, len(u)), len(u)
 	for axis, side := range shape {
 		stride /= side
 		for i := range u {
 			for own, step := i/stride%side, -1; step <= 1; step += 2 {
-				other := map[Border]int{Zero: own + step, Clamp: min(max(own+step, 0), side-1), Wrap: (own + step + side) % side}[borders[axis]]
+				other := map[array.Border]int{array.Zero: own + step, array.Clamp: min(max(own+step, 0), side-1), array.Wrap: (own + step + side) % side}[borders[axis]]
 				if sums[i] -= u[i]; other >= 0 && other < side {
 					sums[i] += u[i+(other-own)*stride]
 				}
@@ -32,15 +32,15 @@ func laplacian(u []float64, shape []int, borders []Border) []float64 {
 
 var grids = []struct {
 	shape   []int
-	borders []Border
+	borders []array.Border
 }{
-	{[]int{1}, []Border{Zero}}, {[]int{301}, []Border{Zero}}, {[]int{64, 64}, []Border{Zero, Zero}}, {[]int{65, 129}, []Border{Clamp, Clamp}}, {[]int{67, 45}, []Border{Wrap, Wrap}},
-	{[]int{3, 203}, []Border{Wrap, Zero}}, {[]int{203, 2}, []Border{Zero, Clamp}}, {[]int{1, 9, 9}, []Border{Zero, Wrap, Clamp}},
-	{[]int{17, 23, 9}, []Border{Clamp, Wrap, Zero}}, {[]int{21, 10, 33}, []Border{Wrap, Clamp, Wrap}},
+	{[]int{1}, []array.Border{array.Zero}}, {[]int{301}, []array.Border{array.Zero}}, {[]int{64, 64}, []array.Border{array.Zero, array.Zero}}, {[]int{65, 129}, []array.Border{array.Clamp, array.Clamp}}, {[]int{67, 45}, []array.Border{array.Wrap, array.Wrap}},
+	{[]int{3, 203}, []array.Border{array.Wrap, array.Zero}}, {[]int{203, 2}, []array.Border{array.Zero, array.Clamp}}, {[]int{1, 9, 9}, []array.Border{array.Zero, array.Wrap, array.Clamp}},
+	{[]int{17, 23, 9}, []array.Border{array.Clamp, array.Wrap, array.Zero}}, {[]int{21, 10, 33}, []array.Border{array.Wrap, array.Clamp, array.Wrap}},
 }
 
 // field returns a Laplacian of whole numbers, and what it is that of, with a mean of 0 if any would do.
-func field(shape []int, borders []Border) (u, f []float64) {
+func field(shape []int, borders []array.Border) (u, f []float64) {
 	size := 1
 	for _, side := range shape {
 		size *= side
@@ -49,7 +49,7 @@ func field(shape []int, borders []Border) (u, f []float64) {
 	for i := range u {
 		u[i] += float64(1 + 40*i/size)
 	}
-	if f = laplacian(u, shape, borders); !slices.Contains(borders, Zero) {
+	if f = laplacian(u, shape, borders); !slices.Contains(borders, array.Zero) {
 		floats.AddConst(-floats.Sum(u)/float64(size), u)
 	}
 	return u, f
@@ -75,11 +75,11 @@ func TestCyclesInARecordedStep(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		const width, height, cycles = 45, 67, 4
 		k := testgl.Kernel(t, dev, "#include <difference.glsl>\nin float f; layout(zero) in float u; out float rest; void main() { rest = f - laplace(u); }")
-		want, f := field([]int{height, width}, []Border{Zero, Zero})
+		want, f := field([]int{height, width}, []array.Border{array.Zero, array.Zero})
 		u, rest := testgl.Image[float32](t, dev, width, height, 1, nil), testgl.Image[float32](t, dev, width, height, 1, nil)
 		step, err := dev.Record(func(r *gpgpu.Recorder) {
 			r.Run(k, gpgpu.Args{"f": testgl.Image(t, dev, width, height, 1, converted[float32](f)), "u": u, "rest": rest})
-			array.Store(r, u, array.Load(r, u).Add(Multigrid[float32]()(array.Load(r, rest))))
+			array.Write(r, u, array.Read(r, u).Add(Multigrid[float32]()(array.Read(r, rest))))
 		})
 		testgl.Must(t, err)
 		testgl.Must(t, step.Iterate(t.Context(), cycles, nil))
@@ -106,9 +106,9 @@ func TestRefusedPoisson(t *testing.T) {
 	dev := testgl.Devices(t)[0]
 	errorOf := func(_ Solution[float32], err error) error { return err }
 	f := array.Uniform[float32](dev, 1, 8, 8)
-	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, Clamp)), linalg.ErrSingular, "mean")
-	testgl.Refused(t, errorOf(Poisson(t.Context(), array.Eye[float32](dev, 300, 300, 299), nil, Clamp)), linalg.ErrSingular, "mean")
-	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, Zero, Zero, Zero)), gpgpu.ErrBadArgument, "(8, 8) with 3")
+	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, array.Clamp)), linalg.ErrSingular, "mean")
+	testgl.Refused(t, errorOf(Poisson(t.Context(), array.Eye[float32](dev, 300, 300, 299), nil, array.Clamp)), linalg.ErrSingular, "mean")
+	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, array.Zero, array.Zero, array.Zero)), gpgpu.ErrBadArgument, "(8, 8) with 3")
 	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, 7)), gpgpu.ErrBadArgument, "no border")
-	testgl.Refused(t, errorOf(Poisson(t.Context(), f.Log().Sqrt(), nil, Wrap)), gpgpu.ErrNotFinite)
+	testgl.Refused(t, errorOf(Poisson(t.Context(), f.Log().Sqrt(), nil, array.Wrap)), gpgpu.ErrNotFinite)
 }

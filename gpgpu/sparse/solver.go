@@ -27,8 +27,8 @@ type Settings[T array.Float] struct {
 	Guess array.Array[T]
 	// Preconditioner, unless it is nil, approximates the inverse of the operator, or any multiple of that. For CG it is symmetric and definite.
 	Preconditioner Operator[T]
-	// Progress, unless it is nil, is called each time that the solver has looked at its residual, on the goroutine that called the solver.
-	Progress func(iterations int, residual float64)
+	// OnProgress, unless it is nil, is called each time that the solver has looked at its residual, on the goroutine that called the solver.
+	OnProgress func(iterations int, residual float64)
 }
 
 // Solution is what a solver has reached.
@@ -87,7 +87,7 @@ func solve[T array.Float](ctx context.Context, name string, b array.Array[T], se
 		}
 		r := run(&krylov.Solver{
 			Context: ctx, Tolerance: o.Tolerance, MaxIterations: cmp.Or(o.MaxIterations, min(max(100, 10*in[0].Size()), 100_000)), Restart: cmp.Or(o.Restart, 32),
-			Preconditioner: o.Preconditioner.onNodes("preconditioner"), Progress: o.Progress,
+			Preconditioner: o.Preconditioner.onNodes("preconditioner"), Progress: o.OnProgress,
 		}, in[0], guess)
 		solution, short = Solution[T]{arrayOf[T](r.X.Export()), r.Iterations, r.Residual}, r.Short
 	}); err != nil {

@@ -57,13 +57,13 @@ func testSolvers[T array.Float](t *testing.T, dev *gpgpu.Device) {
 			m := diffusion(13, 11, drift, plain)
 			a, b := matrixOf[T](t, dev, m), converted[T](testgl.Uniform[float32](1, m.rows, -1e25, 1e25))
 			var seen []int
-			s, err := solve(t.Context(), a.Mul, array.From(dev, b), &Settings[T]{Restart: 20, Progress: func(n int, _ float64) { seen = append(seen, n) }})
+			s, err := solve(t.Context(), a.MatMul, array.From(dev, b), &Settings[T]{Restart: 20, OnProgress: func(n int, _ float64) { seen = append(seen, n) }})
 			testgl.Must(t, err)
 			judge(t, s, func(x []float64) []float64 { return m.mul(x, 1) }, converted[float64](b), usual[T]())
 			if !slices.IsSorted(seen) || seen[len(seen)-1] != s.Iterations || 2*len(seen) > s.Iterations || s.Iterations > 150 {
 				t.Errorf("it took %d iterations, and looked after %v", s.Iterations, seen)
 			}
-			if again, err := solve(t.Context(), a.Mul, array.From(dev, b), &Settings[T]{Guess: s.X}); err != nil || again.Iterations != 0 {
+			if again, err := solve(t.Context(), a.MatMul, array.From(dev, b), &Settings[T]{Guess: s.X}); err != nil || again.Iterations != 0 {
 				t.Errorf("from the solution it took %d iterations: %v", again.Iterations, err)
 			}
 
@@ -71,7 +71,7 @@ func testSolvers[T array.Float](t *testing.T, dev *gpgpu.Device) {
 			a = matrixOf[T](t, dev, m)
 			diagonal := a.Diagonal()
 			b = converted[T](m.mul(testgl.Whole[float64](2, m.rows, 9), 1))
-			s, err = solve(t.Context(), a.Mul, array.From(dev, b), &Settings[T]{MaxIterations: 200, Preconditioner: func(r array.Array[T]) array.Array[T] { return r.Div(diagonal) }})
+			s, err = solve(t.Context(), a.MatMul, array.From(dev, b), &Settings[T]{MaxIterations: 200, Preconditioner: func(r array.Array[T]) array.Array[T] { return r.Div(diagonal) }})
 			testgl.Must(t, err)
 			judge(t, s, func(x []float64) []float64 { return m.mul(x, 1) }, converted[float64](b), usual[T]())
 		})
@@ -106,21 +106,21 @@ func TestSolversThatFail(t *testing.T) {
 				testgl.Refused(t, err, kind, append(parts, "sparse."+name)...)
 				return s
 			}
-			s := refused(a.Mul, b, &Settings[float32]{MaxIterations: 5}, linalg.ErrNotConverged, "most iterations, 5")
+			s := refused(a.MatMul, b, &Settings[float32]{MaxIterations: 5}, linalg.ErrNotConverged, "most iterations, 5")
 			judge(t, s, func(x []float64) []float64 { return m.mul(x, 1) }, numbers(t, b), 1)
-			refused(a.Mul, b, &Settings[float32]{Tolerance: 1e-9}, linalg.ErrNotConverged, "rounding", "float32")
-			s = refused(a.Mul, b.Div(places), nil, gpgpu.ErrNotFinite, "the right-hand side")
+			refused(a.MatMul, b, &Settings[float32]{Tolerance: 1e-9}, linalg.ErrNotConverged, "rounding", "float32")
+			s = refused(a.MatMul, b.Div(places), nil, gpgpu.ErrNotFinite, "the right-hand side")
 			testgl.Refused(t, s.X.Err(), gpgpu.ErrNotFinite)
 			refused(func(x vector) vector { return x.Div(places) }, b, nil, gpgpu.ErrNotFinite, "the operator")
 			refused(func(x vector) vector { return x.Mul(places) }, b, nil, nil) // singular, with no solution
 			refused(func(x vector) vector { return x.Reshape(11, 13) }, b, nil, gpgpu.ErrBadArgument, "(11, 13)")
 			refused(func(x vector) vector { return x.Reshape(7) }, b, nil, gpgpu.ErrBadArgument, "Reshape")
 			refused(nil, b, nil, gpgpu.ErrBadArgument, "nil")
-			refused(a.Mul, b, &Settings[float32]{Guess: b.Reshape(11, 13)}, gpgpu.ErrBadArgument, "guess")
-			refused(a.Mul, b, &Settings[float32]{Tolerance: -1}, gpgpu.ErrBadArgument, "Tolerance")
+			refused(a.MatMul, b, &Settings[float32]{Guess: b.Reshape(11, 13)}, gpgpu.ErrBadArgument, "guess")
+			refused(a.MatMul, b, &Settings[float32]{Tolerance: -1}, gpgpu.ErrBadArgument, "Tolerance")
 
 			ctx, cancel := context.WithCancel(t.Context())
-			s, err := solve(ctx, a.Mul, b, &Settings[float32]{Progress: func(int, float64) { cancel() }})
+			s, err := solve(ctx, a.MatMul, b, &Settings[float32]{OnProgress: func(int, float64) { cancel() }})
 			if testgl.Refused(t, err, context.Canceled); s.Iterations != 1 || s.X.Err() != nil {
 				t.Errorf("%s went on for %d iterations: %v", name, s.Iterations, s.X.Err())
 			}
@@ -139,7 +139,7 @@ func TestStencil(t *testing.T) {
 			s, err := CG(t.Context(), Stencil[float32](k, "u", "v", gpgpu.Args{"shift": 0.1}), b, &Settings[float32]{Preconditioner: Multigrid[float32](), MaxIterations: 15})
 			testgl.Must(t, err)
 			judge(t, s, func(x []float64) []float64 {
-				return floats.SubTo(make([]float64, len(x)), floats.ScaleTo(make([]float64, len(x)), 0.1, x), laplacian(x, shape, slices.Repeat([]Border{Zero}, 3)))
+				return floats.SubTo(make([]float64, len(x)), floats.ScaleTo(make([]float64, len(x)), 0.1, x), laplacian(x, shape, slices.Repeat([]array.Border{array.Zero}, 3)))
 			}, numbers(t, b), 1e-5)
 			_, err = CG(t.Context(), Stencil[float32](k, "u", "w", nil), b, nil)
 			testgl.Refused(t, err, gpgpu.ErrBadArgument)
@@ -154,7 +154,7 @@ func TestSolversStayFlat(t *testing.T) {
 		a, b := matrixOf[float32](t, dev, m), array.Normal[float32](dev, 1, m.rows).Start()
 		before, err := dev.Stats(t.Context())
 		testgl.Must(t, err)
-		s, err := solvers[float32]()[name](t.Context(), a.Mul, b, &Settings[float32]{MaxIterations: 80})
+		s, err := solvers[float32]()[name](t.Context(), a.MatMul, b, &Settings[float32]{MaxIterations: 80})
 		testgl.Refused(t, err, linalg.ErrNotConverged)
 		s.X.Free()
 		after, err := dev.Stats(t.Context())
@@ -176,10 +176,10 @@ func TestASmoothErrorIsNotRounding(t *testing.T) {
 	}
 	a, b, guess := matrixOf[float32](t, dev, m), array.Fill[float32](dev, 1, n), array.From(dev, want).MulScalar(0.99)
 	for _, solve := range solvers[float32]() {
-		_, err := solve(t.Context(), a.Mul, b, &Settings[float32]{Guess: guess, MaxIterations: 64})
+		_, err := solve(t.Context(), a.MatMul, b, &Settings[float32]{Guess: guess, MaxIterations: 64})
 		testgl.Refused(t, err, linalg.ErrNotConverged)
 	}
-	s, err := CG(t.Context(), a.Mul, b, &Settings[float32]{Guess: guess})
+	s, err := CG(t.Context(), a.MatMul, b, &Settings[float32]{Guess: guess})
 	testgl.Must(t, err)
 	testgl.Close(t, numbers(t, s.X), want, 1e-4)
 }
@@ -198,7 +198,7 @@ func TestBiCGSTABWithRowsForTheBorder(t *testing.T) {
 			m.add(i, i+step, float64(121*(4-5*min(k, 1))))
 		}
 	}
-	s, err := BiCGSTAB(t.Context(), matrixOf[float32](t, dev, m).Mul, array.From(dev, b), nil)
+	s, err := BiCGSTAB(t.Context(), matrixOf[float32](t, dev, m).MatMul, array.From(dev, b), nil)
 	testgl.Must(t, err)
 	testgl.Close(t, numbers(t, s.X), slices.Repeat([]float64{1}, len(b)), 1e-4)
 }

@@ -70,11 +70,8 @@ func (p *painter) loadPalette(name string) error {
 	for _, rgb := range colors {
 		cells = append(cells, rgb[:]...)
 	}
-	palette, err := image2d.Alloc[uint8](p.dev, len(colors), 1, 3)
+	palette, err := image2d.From(p.dev, cells, len(colors), 1, 3)
 	if err != nil {
-		return err
-	}
-	if err := palette.CopyFromCPU(cells); err != nil {
 		return err
 	}
 	p.palette.Free()

@@ -8,10 +8,10 @@ type Border int
 // The borders.
 const (
 	Arbitrary Border = iota // which a formula must then set aside
-	Edge
+	Clamp
 	Wrap
-	Reflect   // about the last element
-	Symmetric // about the end
+	Mirror  // about the end
+	Reflect // about the last element
 )
 
 // border is a view that reaches past the ends of one axis.
@@ -43,7 +43,7 @@ func (b *border) place(s *index.Space, h Shape, i index.Index) index.Index {
 		along = index.Index{}
 	case b.Border == Arbitrary:
 		along = s.Assume(along, b.length)
-	case b.Border == Edge:
+	case b.Border == Clamp:
 		along = s.Clamp(along, b.length)
 	case b.Border == Wrap:
 		_, along = s.DivMod(along, b.length)

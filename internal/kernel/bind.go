@@ -136,9 +136,9 @@ func (j *Job) cover(sides layout.Sides, o Options) error {
 	j.Region = image.Rectangle{Max: sides.Rows()}
 	switch r, b := o.Region, o.Box; {
 	case r != nil && sides.Volume():
-		return fault.Argumentf("the outputs are volumes of %v cells, and a Region has no depth; give a Box", sides)
+		return fault.Argumentf("the outputs are volumes of %v cells, and a Region has no depth; give a VolumeRegion", sides)
 	case b != nil && !sides.Volume():
-		return fault.Argumentf("the outputs are 2-D images of %v cells, and a Box is for volumes; give a Region", sides)
+		return fault.Argumentf("the outputs are 2-D images of %v cells, and a VolumeRegion is for volumes; give a Region", sides)
 	case r != nil && (*r != r.Canon() || !r.In(j.Region)):
 		return fault.Argumentf("the region %v does not lie in the outputs, which are %v", *r, sides)
 	case b != nil && !sides.Holds(*b):

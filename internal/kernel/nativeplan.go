@@ -23,7 +23,7 @@ func (k *native) plan(j *Job, o Options) error {
 	}
 	switch compute := k.Native.Compute; {
 	case compute && (o.Region != nil || o.Box != nil):
-		return fault.Argumentf("a native compute shader takes no Region or Box; it chooses the cells that it writes")
+		return fault.Argumentf("a native compute shader takes no Region or VolumeRegion; it chooses the cells that it writes")
 	case compute:
 		return k.planDispatch(j, o)
 	case o.Extent != nil:

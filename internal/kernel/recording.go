@@ -21,7 +21,7 @@ type Renamed string
 type taped struct{ engine.ImageHandle }
 
 // ErrTaped is the error for using an array of a recorded step outside it.
-var ErrTaped = fault.Argumentf("the array is part of a recorded step, and has values only while that runs; use array.Store to keep them in an image")
+var ErrTaped = fault.Argumentf("the array is part of a recorded step, and has values only while that runs; use array.Write to keep them in an image")
 
 // Recording gathers the parts of a step. It is an engine.Tape.
 type Recording struct {
@@ -48,7 +48,7 @@ func (r *Recording) Handle() RecordingHandle { return RecordingHandle{r} }
 // RecordingOf returns the recording behind h, which must not be nil. A zero value has none.
 func RecordingOf(h HasRecording) *Recording { return h.recording() }
 
-var errEnded = fault.Argumentf("the recording has ended, and its arrays with it; use array.Store while it lasts")
+var errEnded = fault.Argumentf("the recording has ended, and its arrays with it; use array.Write while it lasts")
 
 // Fail makes the recording end with err, unless that is nil or there is an earlier one.
 func (r *Recording) Fail(err error) {

@@ -54,7 +54,7 @@ func (s *sequence) stagesOf(p *part, verb string) ([]Stage, error) {
 		return nil, err
 	}
 	if p.options.Region != nil || p.options.Box != nil {
-		return nil, fault.Unsupportedf("%s: a kernel that is recorded with a Region or a Box cannot %s; test cell in the kernel", k.Name, verb)
+		return nil, fault.Unsupportedf("%s: a kernel that is recorded with a Region or a VolumeRegion cannot %s; test cell in the kernel", k.Name, verb)
 	}
 	for i, m := range k.Portable.Images {
 		switch slot := p.slots[i]; {

@@ -19,13 +19,11 @@ func (z Complex) Sub(w Complex) Complex { return Complex{Sub.Of(z.Re, w.Re), Sub
 
 // Mul returns z * w.
 func (z Complex) Mul(w Complex) Complex {
-	return z.times(w, func(a, b *node) *node { return Mul.Of(a, b) })
+	return z.Times(w, func(a, b *node) *node { return Mul.Of(a, b) })
 }
 
-// MatMul returns the matrix product.
-func (z Complex) MatMul(w Complex) Complex { return z.times(w, MatMul) }
-
-func (z Complex) times(w Complex, by func(a, b *node) *node) Complex {
+// Times returns the product that follows from a product of real numbers, such as that of matrices.
+func (z Complex) Times(w Complex, by func(a, b *node) *node) Complex {
 	return Complex{Sub.Of(by(z.Re, w.Re), by(z.Im, w.Im)), Add.Of(by(z.Re, w.Im), by(z.Im, w.Re))}
 }
 

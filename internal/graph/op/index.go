@@ -142,7 +142,7 @@ type Distinct struct{ Values, Counts, First, Inverse *graph.Node }
 func Unique(n *node) Distinct {
 	sorted := Sort(n.Flat(), true, false)
 	keys, order, length := sorted[0], sorted[1], n.Size()
-	leads := Or.Of(Equal.With(n.Graph.Counting(length), 0), NotEqual.Of(keys, keys.Extend(0, 1, length, graph.Edge)))
+	leads := Or.Of(Equal.With(n.Graph.Counting(length), 0), NotEqual.Of(keys, keys.Extend(0, 1, length, graph.Clamp)))
 	running, count := ends(leads)
 	bounds := upTo(running, count+1)
 	starts := bounds.Slice(0, 0, count)

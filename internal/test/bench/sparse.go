@@ -72,7 +72,7 @@ func productRow(matrix func() *csr) func(*bench) timing {
 		m := matrix()
 		x := random[float32](1, m.rows(), 0, 1)
 		dm, dx := m.upload(b), from(b, x)
-		seconds, got := timeArray(b, 10, func() array.Array[float32] { return dm.Mul(dx) })
+		seconds, got := timeArray(b, 10, func() array.Array[float32] { return dm.MatMul(dx) })
 		check(got, 1e-5, func(i int) float64 { return m.row(i, x) })
 		return b.beside(seconds, "Go", func() {
 			parallel(len(got), func(from, to int) {
@@ -96,7 +96,7 @@ func gradientsRow(side int) func(*bench) timing {
 		}
 		dm, dy, iterations := m.upload(b), from(b, y), 0
 		seconds, x := timeArray(b, 1, func() array.Array[float32] {
-			s := value(sparse.CG(context.Background(), dm.Mul, dy, &sparse.Settings[float32]{Tolerance: gradientsTolerance}))
+			s := value(sparse.CG(context.Background(), dm.MatMul, dy, &sparse.Settings[float32]{Tolerance: gradientsTolerance}))
 			iterations = s.Iterations
 			return s.X
 		})

@@ -14,6 +14,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 	. "github.com/texel/texel/internal/test/testgl"
 )
 
@@ -138,6 +139,31 @@ func TestSpecialFloatsSurviveCopies(t *testing.T) {
 		Must(t, a.Fill(v))
 		Same(t, Cells(t, a), slices.Repeat([]float32{v}, 6))
 	}
+}
+
+func TestFromAndToSlice(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		cells := Bits[int16](1, 7*5*2*3)
+		m, err := image2d.From(dev, cells, 7, 10, 3)
+		Must(t, err)
+		volume, err := image3d.From(dev, cells, 7, 5, 2, 3)
+		Must(t, err)
+		want := slices.Clone(cells)
+		clear(cells)
+		Same(t, Cells(t, m), want)
+		Same(t, Voxels(t, volume), want)
+
+		_, err = image2d.From(dev, cells, 7, 10, 1)
+		Refused(t, err, gpgpu.ErrBadArgument, "210 elements", "7×10")
+		_, err = image3d.From(dev, cells, 7, 5, 3, 3)
+		Refused(t, err, gpgpu.ErrBadArgument, "210 elements", "7×5×3")
+		m.Free()
+		volume.Free()
+		for _, toSlice := range []func() ([]int16, error){m.ToSlice, volume.ToSlice, (*image2d.GpuImage2D[int16])(nil).ToSlice, (*image3d.GpuImage3D[int16])(nil).ToSlice} {
+			_, err = toSlice()
+			Refused(t, err, gpgpu.ErrBadArgument)
+		}
+	})
 }
 
 func TestCopiedImagesAreIndependent(t *testing.T) {

@@ -210,7 +210,7 @@ func TestMarchThroughVolumes(t *testing.T) {
 			for _, size := range [][]image3d.Point{{{X: 3, Y: 2, Z: 1}, {X: 95, Y: 47, Z: 23}, {X: 7, Y: 130, Z: 127}}, {{X: 80, Y: 41, Z: 21}}, {{X: 33, Y: 17, Z: 9}}}[i] {
 				marchesAsItRuns(t, dev, k, 2, size, map[string]field{"u": fieldOf[int32](1+i%2*2, 1)}, nil)
 				if i == 2 {
-					marchesAsItRuns(t, dev, k, 2, size, map[string]field{"u": fieldOf[int32](1, 1)}, nil, gpgpu.Box(image3d.Box{Min: image3d.Pt(5, 2, 3), Max: image3d.Pt(11, 16, 5)}))
+					marchesAsItRuns(t, dev, k, 2, size, map[string]field{"u": fieldOf[int32](1, 1)}, nil, gpgpu.VolumeRegion(image3d.Box{Min: image3d.Pt(5, 2, 3), Max: image3d.Pt(11, 16, 5)}))
 				}
 			}
 		}

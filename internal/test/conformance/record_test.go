@@ -87,9 +87,9 @@ func TestArraysInARecordedStep(t *testing.T) {
 		step := recorded(t, dev, func(r *gpgpu.Recorder) {
 			factors := array.From(dev, weights, h, w).AddScalar(1)
 			defer factors.Free()
-			kept = array.Load(r, got).Reshape(h, w)
+			kept = array.Read(r, got).Reshape(h, w)
 			r.Run(add, gpgpu.Args{"u": got, "rows": kept.Mul(factors).SumAlong(1)})
-			array.Store(r, running, array.Load(r, got).Reshape(h, w).Sub(kept).Reshape(w*h).CumSum())
+			array.Write(r, running, array.Read(r, got).Reshape(h, w).Sub(kept).Reshape(w*h).CumSum())
 		})
 		Same(t, Voxels(t, got), u)
 		runtime.GC()
@@ -111,7 +111,7 @@ func TestArraysInARecordedStep(t *testing.T) {
 		Same(t, Voxels(t, got), u)
 		Same(t, Cells(t, running), sums)
 		_, err := kept.Sum()
-		Refused(t, err, gpgpu.ErrBadArgument, "array.Store")
+		Refused(t, err, gpgpu.ErrBadArgument, "array.Write")
 	})
 }
 
@@ -119,7 +119,7 @@ func TestIndicesInARecordedStepAreChecked(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		places := Image(t, dev, 2, 1, 1, []int32{0, 1})
 		step := recorded(t, dev, func(r *gpgpu.Recorder) {
-			array.Store(r, places, array.From(dev, []int32{2, 0, 3, 9}, 4).Gather(array.Load(r, places)))
+			array.Write(r, places, array.From(dev, []int32{2, 0, 3, 9}, 4).Gather(array.Read(r, places)))
 		})
 		Must(t, step.Iterate(t.Context(), 3, nil))
 		Same(t, Cells(t, places), []int32{9, 3})
@@ -192,7 +192,7 @@ func TestFaultsInARecordedStep(t *testing.T) {
 			"-1 times":   func(r *gpgpu.Recorder) { r.Iterate(push, -1, nil) },
 			"whole step": func(r *gpgpu.Recorder) { r.Run(push, nil, gpgpu.Until(u, 1)) },
 			"another":    func(r *gpgpu.Recorder) { r.Run(Kernel(t, Devices(t)[0], pushSource), nil) },
-			"6 elements": func(r *gpgpu.Recorder) { array.Store(r, u, array.Load(r, v).SumAlong(0)) },
+			"6 elements": func(r *gpgpu.Recorder) { array.Write(r, u, array.Read(r, v).SumAlong(0)) },
 		} {
 			_, err := dev.Record(record)
 			Refused(t, err, gpgpu.ErrBadArgument, says)

@@ -163,7 +163,7 @@ func TestScatterBetweenVolumes(t *testing.T) {
 			coarse := solid[float32]{image3d.Pt(3, 4, 5), 3, [3]string{"zero", "zero", "wrap"}, Whole[float32](2, 180, 9)}
 			top := grid[float32]{image.Pt(5, 5), 1, "zero", Whole[float32](3, 25, 99)}
 			gotCoarse, gotTop := Volume(t, dev, coarse.size, 3, coarse.cells), Image(t, dev, 5, 5, 1, top.cells)
-			Must(t, k.Run(gpgpu.Args{"a": Volume(t, dev, size, 1, a.cells), "coarse": gotCoarse, "top": gotTop}, gpgpu.Box(box)))
+			Must(t, k.Run(gpgpu.Args{"a": Volume(t, dev, size, 1, a.cells), "coarse": gotCoarse, "top": gotTop}, gpgpu.VolumeRegion(box)))
 			tabulateVolume(box.Size(), func(x, y, z int) []float32 {
 				x, y, z = x+box.Min.X, y+box.Min.Y, z+box.Min.Z
 				for c := range 3 {

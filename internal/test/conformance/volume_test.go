@@ -215,7 +215,7 @@ func TestMixedVolumesInBoxes(t *testing.T) {
 					c[0], c[1], c[2] = c[0]+int32(x*size.X+steps), c[1]+int32(y*size.Y+steps), c[2]+int32(z*size.Z+steps)
 					return nil
 				})
-				Must(t, k.Run(args, gpgpu.Box(box), gpgpu.StepCount(&steps)))
+				Must(t, k.Run(args, gpgpu.VolumeRegion(box), gpgpu.StepCount(&steps)))
 				for i, name := range []string{"a", "b", "c"} {
 					Same(t, Voxels(t, args[name].(*image3d.GpuImage3D[int32])), fields[i].cells)
 				}

@@ -154,8 +154,8 @@ func TestVolumeMisuse(t *testing.T) {
 	solid, plane := Kernel(t, dev, "\nlayout(volume) out float u; void main() { u = 1; }"), Kernel(t, dev, "\nout float u; void main() { u = 1; }")
 	Refused(t, solid.Run(gpgpu.Args{"u": flat}), gpgpu.ErrBadArgument, "test.glsl:2", "layout(volume)", "give a volume")
 	Refused(t, plane.Run(gpgpu.Args{"u": m}), gpgpu.ErrBadArgument, "test.glsl:2", "layout(volume)")
-	Refused(t, solid.Run(gpgpu.Args{"u": m}, gpgpu.Region(image.Rect(0, 0, 1, 1))), gpgpu.ErrBadArgument, "Box")
-	Refused(t, plane.Run(gpgpu.Args{"u": flat}, gpgpu.Box(m.Bounds())), gpgpu.ErrBadArgument, "Region")
-	Refused(t, solid.Run(gpgpu.Args{"u": m}, gpgpu.Box(image3d.Box{Max: image3d.Pt(1, 1, 3)})), gpgpu.ErrBadArgument, "(1, 1, 3)")
+	Refused(t, solid.Run(gpgpu.Args{"u": m}, gpgpu.Region(image.Rect(0, 0, 1, 1))), gpgpu.ErrBadArgument, "VolumeRegion")
+	Refused(t, plane.Run(gpgpu.Args{"u": flat}, gpgpu.VolumeRegion(m.Bounds())), gpgpu.ErrBadArgument, "Region")
+	Refused(t, solid.Run(gpgpu.Args{"u": m}, gpgpu.VolumeRegion(image3d.Box{Max: image3d.Pt(1, 1, 3)})), gpgpu.ErrBadArgument, "(1, 1, 3)")
 	Same(t, Voxels(t, m), make([]float32, 24))
 }

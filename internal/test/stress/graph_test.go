@@ -141,19 +141,23 @@ var graphOperations = map[string]func(g *grower, w twin, axis, n int) twin{
 		return twin{w.Along(axis).Roll(shift), w.moved(axis, n, func(i int) int { return modulo(i-shift, n) })}
 	},
 	"Extend": func(g *grower, w twin, axis, n int) twin {
-		before, after, border := g.IntN(9), g.IntN(9), array.Border(g.IntN(4))
+		before, after, border := g.IntN(9), g.IntN(9), array.Clamp+array.Border(g.IntN(4))
 		return twin{w.Along(axis).Extend(before, after, border), w.moved(axis, before+n+after, func(i int) int {
 			reflected, mirrored := modulo(i-before, max(1, 2*n-2)), modulo(i-before, 2*n)
 			return [...]int{
-				array.Edge: min(max(i-before, 0), n-1), array.Wrap: modulo(i-before, n),
-				array.Reflect: min(reflected, 2*n-2-reflected), array.Symmetric: min(mirrored, 2*n-1-mirrored),
+				array.Clamp: min(max(i-before, 0), n-1), array.Wrap: modulo(i-before, n),
+				array.Reflect: min(reflected, 2*n-2-reflected), array.Mirror: min(mirrored, 2*n-1-mirrored),
 			}[border]
 		})}
 	},
 	"Pad": func(g *grower, w twin, axis, n int) twin {
 		before, after := g.IntN(6), g.IntN(6)
-		return twin{w.Along(axis).Pad(before, after, 7), w.lines(axis, before+n+after, func(line []int32) []int32 {
-			return slices.Concat(slices.Repeat([]int32{7}, before), line, slices.Repeat([]int32{7}, after))
+		padded, value := w.Along(axis).Pad(before, after, 7), []int32{7}
+		if before%2 == 0 {
+			padded, value = w.Along(axis).Extend(before, after, array.Zero), []int32{0}
+		}
+		return twin{padded, w.lines(axis, before+n+after, func(line []int32) []int32 {
+			return slices.Concat(slices.Repeat(value, before), line, slices.Repeat(value, after))
 		})}
 	},
 	"Tile": func(g *grower, w twin, axis, n int) twin {
@@ -167,9 +171,9 @@ var graphOperations = map[string]func(g *grower, w twin, axis, n int) twin{
 		other := g.partner(w.shape)
 		both := tensorOf(replaced(w.shape, axis, 2, n), func(p []int) int32 { return []twin{w, other}[p[axis]].at(replaced(p, axis)) })
 		if g.oneIn(2) {
-			return twin{array.Concat(axis, w.integers, other.Broadcast(w.shape...)), tensor{replaced(w.shape, axis, 2*n), both.data}}
+			return twin{array.Concat(axis, w.integers, other.BroadcastTo(w.shape...)), tensor{replaced(w.shape, axis, 2*n), both.data}}
 		}
-		return twin{array.Stack(axis, w.integers, other.Broadcast(w.shape...)), both}
+		return twin{array.Stack(axis, w.integers, other.BroadcastTo(w.shape...)), both}
 	},
 	"Windows": func(g *grower, w twin, axis, n int) twin {
 		window := g.between(1, min(n, 5))

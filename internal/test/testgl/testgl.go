@@ -102,8 +102,8 @@ func Image[T image2d.Element](t testing.TB, dev *gpgpu.Device, w, h, channels in
 // Cells reads an image.
 func Cells[T image2d.Element](t testing.TB, m *image2d.GpuImage2D[T]) []T {
 	t.Helper()
-	cells := make([]T, m.Size().X*m.Size().Y*m.Channels())
-	Must(t, m.CopyToCPU(cells))
+	cells, err := m.ToSlice()
+	Must(t, err)
 	return cells
 }
 
@@ -122,8 +122,8 @@ func Volume[T image2d.Element](t testing.TB, dev *gpgpu.Device, size image3d.Poi
 // Voxels reads a volume.
 func Voxels[T image2d.Element](t testing.TB, m *image3d.GpuImage3D[T]) []T {
 	t.Helper()
-	cells := make([]T, m.Size().X*m.Size().Y*m.Size().Z*m.Channels())
-	Must(t, m.CopyToCPU(cells))
+	cells, err := m.ToSlice()
+	Must(t, err)
 	return cells
 }
 
