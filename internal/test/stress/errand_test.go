@@ -10,6 +10,7 @@ import (
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/gpgpu/array"
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/layout"
 )
 
@@ -28,6 +29,10 @@ var errands = []errand{
 	{name: "checked", check: gpgpu.CheckOn, do: feedback},
 	{name: "passes", do: passes},
 	{name: "arrays", do: arrays},
+	{name: "graph", do: arrayGraph},
+	{name: "volume", do: volumes},
+	{name: "scatter", do: scatters},
+	{name: "step", do: recordedStep},
 	{name: "stream", do: stream},
 	{name: "fragment", do: nativeFragment},
 	{name: "buffer", compute: true, do: nativeCompute},
@@ -150,6 +155,66 @@ func passes(e *errandRun) {
 	e.expect(append([]int32{-e.seed}, e.cells(64, 7)[1:]...), u.CopyToCPU)
 	e.expect(append([]int32{e.seed}, make([]int32, 63)...), v.CopyToCPU)
 	e.expect(e.cells(64, 7), kept.CopyToCPU)
+}
+
+// keep has a freed when the errand ends.
+func (e *errandRun) keep(a array.Array[int32]) array.Array[int32] {
+	e.made = append(e.made, a)
+	return a
+}
+
+// arrayGraph has views, a reduction that is used twice, a sort and a product.
+func arrayGraph(e *errandRun) {
+	const rows, columns = 6, 5
+	a := e.keep(array.From(e.dev, e.cells(rows*columns, 8), rows, columns))
+	centred := e.keep(a.Sub(e.keep(a.Along(1).Keep().Min()))) // each row is 0 to 4
+	sorted := e.keep(e.keep(e.keep(centred.Along(1).Flip()).Transpose()).Along(0).Sort())
+	e.expect(tabulate(columns, columns, true, func(y, x int) int32 { return int32(rows * y * x) }).cells, e.keep(array.MatMul(sorted, centred)).CopyToCPU)
+}
+
+// volumes has planar cells, a box, and a slice that is copied on the device.
+func volumes(e *errandRun) {
+	const width, height, depth, channels = 5, 3, 4, 5
+	const slice = width * height * channels
+	k := e.kernel("layout(volume, wrap) inout int f[5]; void main() { for (int i = 0; i < 5; i++) f[i] = near(f, 0, 0, 1)[i]; }")
+	cells := e.cells(slice*depth, 9)
+	f, err := image3d.From(e.dev, cells, width, height, depth, channels)
+	e.must(err)
+	e.made = append(e.made, f)
+	e.must(k.Iterate(e.ctx, 2, gpgpu.Args{"f": f}))
+	e.must(k.Run(gpgpu.Args{"f": f}, gpgpu.VolumeRegion(image3d.Box{Max: image3d.Pt(width, height, 1)})))
+	e.expect(slices.Concat(cells[3*slice:], cells[3*slice:], cells[:2*slice]), f.CopyToCPU)
+	last, err := f.Slice(depth - 1)
+	e.must(err)
+	e.made = append(e.made, last)
+	e.expect(cells[slice:2*slice], last.CopyToCPU)
+}
+
+// scatters runs twice, so that a tally that the first run has left unclean shows.
+func scatters(e *errandRun) {
+	k := e.kernel("in int a; layout(add) inout int sums; layout(max) out int top; void main() { addAt(sums, cell.y, a); maxAt(top, 0, a); }")
+	cells := e.cells(7*3, 10)
+	args := gpgpu.Args{"a": e.image(7, 3, cells)}
+	sums, top := e.image(3, 1, nil), e.image(1, 1, nil)
+	args["sums"], args["top"] = sums, top
+	e.must(k.Iterate(e.ctx, 2, args))
+	e.expect([]int32{2 * sum(cells[:7]), 2 * sum(cells[7:14]), 2 * sum(cells[14:])}, sums.CopyToCPU)
+	e.expect(cells[len(cells)-1:], top.CopyToCPU)
+}
+
+// recordedStep has a repeated kernel and an array operation, and ends within a batch, which is then taken back.
+func recordedStep(e *errandRun) {
+	const n, steps = 9, 5
+	k, cells := e.kernel("inout int u; void main() { u--; }"), e.cells(n, 11)
+	u, top := e.image(n, 1, cells), e.image(1, 1, nil)
+	step, err := e.dev.Record(func(r *gpgpu.Recorder) {
+		r.Iterate(k, 2, gpgpu.Args{"u": u})
+		array.Write(r, top, e.keep(e.keep(array.Read(r, u)).Along().Max()))
+	})
+	e.must(err)
+	e.made = append(e.made, step)
+	e.must(step.Iterate(e.ctx, 100, nil, gpgpu.Until(top, float64(cells[n-1]-2*steps+1))))
+	e.expect(vectorOf(cells).each(func(c int32) int32 { return c - 2*steps }).cells, u.CopyToCPU)
 }
 
 func arrays(e *errandRun) {

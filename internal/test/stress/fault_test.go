@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/test/glfault"
 	. "github.com/texel/texel/internal/test/testgl"
@@ -104,7 +105,8 @@ func TestDriverRefusesToCompile(t *testing.T) {
 				t.Fatalf("with a failure after %d calls, which struck: %v, the errors are %v", spared, struck, errs)
 			}
 			for _, err := range errs {
-				if _, ok := errors.AsType[*gpgpu.CompileError](err); !ok {
+				_, builtIn := errors.AsType[driver.Log](err) // no line of the user's is at fault in a scatter's own shaders
+				if _, ok := errors.AsType[*gpgpu.CompileError](err); !ok && (!builtIn || e.name != "scatter") {
 					t.Fatalf("with a failure after %d calls: %v", spared, err)
 				}
 			}
