@@ -28,10 +28,7 @@ func TestMemory(t *testing.T) {
 			}
 			stats, err := l.dev.Stats(t.Context())
 			testgl.Must(t, err)
-			limit := 3.1 // with the scales and the pivots
-			if name == "SVD" && shared.Path() == gpgpu.Fragment {
-				limit += 1.5 // a fragment shader cannot work in place
-			}
+			const limit = 3.1 // with the scales and the pivots
 			more := float64(stats.Peak-int64(4*own)) / float64(4*n*n)
 			if t.Logf("%s on the %v path takes %.2f times its matrix", name, shared.Path(), more); more > limit {
 				t.Fail()

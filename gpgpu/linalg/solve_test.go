@@ -69,6 +69,8 @@ func TestInverseAndTriangles(t *testing.T) {
 			l.solves(lower, l.down(SolveLower(l.up(a), l.up(b)))[0], b)
 			l.solves(mat.DenseCopyOf(lower.T()), l.down(SolveUpper(l.up(a).Transpose(), l.up(b)))[0], b)
 		})
+		huge := array.From(l.dev, []float32{0x1p127}, 1, 1)
+		testgl.Same(l.T, gpgpu.Must(SolveLower(huge, huge).ToSlice()), []float32{1})
 	})
 }
 

@@ -8,6 +8,9 @@ import (
 // team is how eliminate_tuned.glsl holds a panel.
 type team struct{ members, rows, width int }
 
+// mostUnrolled is the most rows of a member whose loops are written out.
+const mostUnrolled = 32
+
 // teamFor returns that for the rows of a panel.
 func teamFor(panel block) team {
 	const registers = 128 // words that a member can hold
@@ -28,10 +31,12 @@ func teamFor(panel block) team {
 // eliminate factors some columns of a, from their diagonal down, as L and U. It exchanges whole rows.
 func eliminate(a block, from, to int) {
 	rest := a.down(from, a.rows)
-	switch t := teamFor(rest); {
-	case tuned(a.node) && to-from <= t.width:
+	t := teamFor(rest)
+	// NVIDIA would round doubles that are indexed at run time, as a member's rows are once they are too many to unroll.
+	switch teamed := tuned(a.node) && (t.rows <= mostUnrolled || a.Kind != layout.Float64); {
+	case teamed && to-from <= t.width:
 		t.eliminate(rest, from, to)
-	case !tuned(a.node) && to-from <= 16:
+	case !teamed && to-from <= 16:
 		eliminateByColumns(rest, from, to)
 	default:
 		middle := from + half(to-from)
@@ -49,7 +54,7 @@ func (t team) eliminate(rest block, from, to int) {
 	defer g.Discard(pivots)
 	rest.across(from, to).change(kernel{
 		file: "eliminate_tuned", images: []*node{pivots}, groups: graph.Blocks(batch, 256/t.members),
-		defines: graph.Define("TEAM", t.members) + graph.Define("ROWS", t.rows) + graph.Define("WIDTH", t.width) + unrolled("EACH_ROW", t.rows <= 32),
+		defines: graph.Define("TEAM", t.members) + graph.Define("ROWS", t.rows) + graph.Define("WIDTH", t.width) + unrolled("EACH_ROW", t.rows <= mostUnrolled),
 	})
 	teamBits := bitsFor(2 * width)
 	rest.change(kernel{

@@ -47,9 +47,21 @@ func (j jacobi) v(user stack) *node {
 
 // av returns A V as a task.
 func (j jacobi) av(v *node) *node {
+	return j.ofProduct(v, func(av block) block { return av })
+}
+
+// u returns the directions of the columns of A V, as a task. Dividing them by their lengths would leave rounding's noise for
+// those of small singular values.
+func (j jacobi) u(v *node) *node {
+	return j.ofProduct(v, func(av block) block { return directions(av, j.columns()) })
+}
+
+// ofProduct returns, as a task, what f makes of a new block with A V.
+func (j jacobi) ofProduct(v *node, f func(av block) block) *node {
 	n := j.columns()
 	return j.task(j.rows(), n, []*node{j.node, j.scales, v}, func(in []*node) *node {
-		return corner(j.on(in).times(viewOf(padded(in[2], quadded(n), quadded(n)))).array(), j.rows(), n)
+		av := only(j.Graph, func() block { return j.on(in).times(viewOf(padded(in[2], quadded(n), quadded(n)))) })
+		return corner(f(av).array(), j.rows(), n)
 	})
 }
 

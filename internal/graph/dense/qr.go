@@ -57,6 +57,23 @@ func (f QR) Q() *node {
 	}))
 }
 
+// directions returns Q for the first columns of a tall block, with the signs that make R's diagonal positive. It frees the block.
+// R has a block of its own here, since the fragment path copies all of the matrices that it changes.
+func directions(a block, columns int) block {
+	g, side := a.Graph, a.columns
+	f := reflections{v: a.mapped(func(n *node) *node { return op.Mul.Of(n, scaleFor(greatest(n, 1))) })}
+	f.r = copyOf(g.Constant(a.Kind, shape{f.v.batch(), side, side}, 0))
+	f.factor(0, side, columns)
+	q := only(g, func() block {
+		signs := op.Copysign.Of(g.Constant(a.Kind, nil, 1), f.r.array().Diagonal()).Reshape(f.v.batch(), 1, side)
+		return copyOf(op.Mul.Of(identity(signs, a.rows, side), signs))
+	})
+	f.r.free()
+	f.times(q, true)
+	f.v.free()
+	return q
+}
+
 // R returns the upper triangle that Q multiplies.
 func (f QR) R() *node {
 	s := stackOf(f[outline])

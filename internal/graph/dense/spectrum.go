@@ -31,10 +31,7 @@ func SVD(a *node) (u, values, v *node) {
 	}
 	v = j.v(s)
 	values, v = sorted(s.finite(op.Div.Of(along(j.av(v), 1).Norm(2), j.scales), "a singular value"), v, true)
-	// Dividing the columns by their lengths would leave rounding's noise for the vectors of small values.
-	f := NewQR(j.av(v))
-	signs := op.Copysign.Of(s.Graph.Constant(s.Kind, nil, 1), f.R().Diagonal()).Reshape(s.count(), 1, j.columns()).Keep()
-	if u, v = f.Q(), op.Mul.Of(v, signs); wide {
+	if u = j.u(v); wide {
 		u, v = v, u
 	}
 	return s.unstacked(u), s.unstacked(values), s.unstacked(v)

@@ -3,6 +3,7 @@
 import json
 import statistics
 import sys
+import traceback
 import time
 from functools import cache
 from pathlib import Path
@@ -370,7 +371,10 @@ def main():
     for key in sys.argv[1:]:
         peer = globals().get(key.replace("-", "_"))
         if peer:  # other rows have a peer in Go
-            seconds[key] = peer()
+            try:
+                seconds[key] = peer()
+            except Exception:  # the row then has no peer, and the others keep theirs
+                traceback.print_exc()
             cp.get_default_memory_pool().free_all_blocks()
             torch.cuda.empty_cache()
     json.dump(seconds, sys.stdout)
