@@ -41,6 +41,7 @@ func TestEvalMeansWhatNumPyDoes(t *testing.T) {
 		"u + u": "[400  14]", "u / 2": "[100.    3.5]", "-u[1] % 3": "2", "n[1] + 010": "2147483657", "sum(f > 0)": "5",
 		"f[0] > 0 & f[1] < 6": "[False  True False]", "f[-1] > 4 ? 1 : -1": "[-1  1  1]", "amax(f - mean(f, 0), 1)": "[-1.5  3. ]",
 		"max(f.x, 0)": "[0. 4.]", "abs(z)[0] + imag(z)[1]": "[1. 1. 1.]", "int(f[0]) * size(f)": "[-12   0  18]", "double(f[0][1]) / 3": "0.16666666666666666",
+		"1 / -(u - u)": "[inf inf]", "1 / int(-f[0][1]) + 1 / -0": "+Inf",
 	} {
 		if got := texel(t, "eval --in a.npz -- '"+expression+"'", 0); strings.TrimSuffix(got, "\n") != want {
 			t.Errorf("%s is %q, want %q", expression, got, want)
@@ -56,7 +57,8 @@ func TestEvalMeansWhatNumPyDoes(t *testing.T) {
 	holds(t, "r.npy", arrayio.Uint8, []uint8{255, 62})
 	texel(t, "eval u+56 --in a.npz --type uint8 -o r.npy", exitFailed, "256 at [0] does not fit uint8")
 	for expression, part := range map[string]string{
-		"n*n": "2⁵³", "n*n == 1": "2⁵³", "f^2": "pow", "0 < f < 1": "chain", "sqr(f)": `"sqrt"`, "f+u": "do not fit", "z+1": "complex", "g": `no array is named "g"`,
+		"n*n": "2⁵³", "n*n == 1": "2⁵³", "mean(n*n % 2)": "2⁵³", "99999999*99999999 % 10 + u": "2⁵³", "9007199254740993 - 9007199254740992 + u": "2⁵³",
+		"f^2": "pow", "0 < f < 1": "chain", "sqr(f)": `"sqrt"`, "f+u": "do not fit", "z+1": "complex", "g": `no array is named "g"`,
 		"sum(f, 2)": "no axis 2", "sum(f, f)": "whole number", "u << 1": "bits", "f[2]": "2", "f = 1": "no meaning", "sin(f, 1)": "takes 1",
 	} {
 		texel(t, "eval '"+expression+"' --in a.npz", exitFailed, part)

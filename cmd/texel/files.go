@@ -6,7 +6,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,30 +36,6 @@ func (f *files) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.format, "format", "", "the `EXTENSION` whose format the output - has (default: csv if the inputs are tables, or else npy)")
 }
 
-// place is a file, and the column, array or page of it that follows a colon.
-type place struct {
-	path, part string
-	format     arrayio.Format
-}
-
-// A colon elsewhere is part of the path, or of the part's name.
-var (
-	tableName  = regexp.MustCompile(`(?is)^(-|.*?\.(?:csv|tsv|txt))(?::(.*))?$`)
-	othersName = regexp.MustCompile(`(?is)^(.*?\.(?:dat|npz|tiff?)):([^/\\]*|.*[^/\\]/[^.]*)$`)
-)
-
-func split(text string) place {
-	if m := tableName.FindStringSubmatch(text); m != nil {
-		return place{path: m[1], part: m[2]}
-	}
-	if _, err := os.Stat(text); err != nil {
-		if m := othersName.FindStringSubmatch(text); m != nil {
-			return place{path: m[1], part: m[2]}
-		}
-	}
-	return place{path: text}
-}
-
 // input finds a file to read.
 func (f *files) input(text string) (p place, err error) {
 	if p = split(text); p.path == "-" {
@@ -79,17 +54,6 @@ func (f *files) input(text string) (p place, err error) {
 		return p, usagef("%s:%s: a page is a number from 0", p.path, p.part)
 	}
 	return p, nil
-}
-
-// options returns those that pick the part of any input but a table.
-func (p place) options() []arrayio.Option {
-	if p.part == "" {
-		return nil
-	} else if p.format == arrayio.NPZ {
-		return []arrayio.Option{arrayio.Member(p.part)}
-	}
-	page, _ := strconv.Atoi(p.part) // input has checked it
-	return []arrayio.Option{arrayio.Page(page)}
 }
 
 // openWhole returns all of a file to read, and the means to close it.

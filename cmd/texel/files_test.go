@@ -167,6 +167,18 @@ func TestFrames(t *testing.T) {
 	texel(t, "run grow.glsl --in u=u.npy --out u=u.npy --every 2", exitUsage, "--frames")
 }
 
+func TestFramesLeaveTheOutputAsItIs(t *testing.T) {
+	within(t, map[string]string{"add.glsl": "inout uint u; void main() { u += 100u; }"})
+	save(t, "bytes.npy", 2, 1, 1, []uint8{1, 200})
+	texel(t, "run add.glsl --in u=bytes.npy --out u=out.npy --frames u=f.gif", 0)
+	holds(t, "out.npy", arrayio.Uint8, []uint8{101, 44})
+
+	save(t, "deep.png", 2, 1, 1, []uint16{2470, 25600})
+	texel(t, "run add.glsl --in u=deep.png --out u=out.png --frames u=f%d.png --depth 8", 0)
+	holds(t, "out.png", arrayio.Uint8, []uint8{10, 100})
+	holds(t, "f1.png", arrayio.Uint8, []uint8{10, 100})
+}
+
 func TestMemoryBudget(t *testing.T) {
 	within(t, map[string]string{"copy.glsl": copyKernel})
 	save(t, "a.npy", 1024, 1024, 1, Uniform[float32](1, 1<<20, 0, 1))

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"regexp"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -55,4 +56,22 @@ func (b *byteCount) Set(text string) error {
 	}
 	*b = byteCount(n)
 	return nil
+}
+
+// assignment is the value of a flag of the form NAME=VALUE.
+type assignment struct{ name, value string }
+
+func assignments(flag string, texts []string) (all []assignment, err error) {
+	seen := map[string]bool{}
+	for _, text := range texts {
+		name, value, _ := strings.Cut(text, "=")
+		switch name = strings.TrimSpace(name); {
+		case name == "" || value == "":
+			return nil, usagef("%s %s: give a name from the kernel, =, and a value, as in %[1]s NAME=…", flag, text)
+		case seen[name]:
+			return nil, usagef("%s names %q twice", flag, name)
+		}
+		all, seen[name] = append(all, assignment{name, value}), true
+	}
+	return all, nil
 }

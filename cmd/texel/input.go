@@ -2,12 +2,13 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"time"
 
 	"github.com/texel/texel/gpgpu/arrayio"
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/layout"
 	"github.com/texel/texel/internal/shader"
@@ -30,7 +31,7 @@ func (in *input) stat(volume bool, channels int) (err error) {
 	switch {
 	case volume && in.format == arrayio.TIFF: // opening it would decode it
 		info, err := arrayio.StatArray(in.path, opts...)
-		if in.Info, in.depth = (arrayio.Info{Format: info.Format, Type: info.Type, Depth: info.Depth}), 1; err == nil {
+		if in.Info, in.depth = (arrayio.Info{Type: info.Type, Depth: info.Depth}), 1; err == nil {
 			in.Channels = channels // opening it checks that
 		}
 		return err
@@ -44,7 +45,7 @@ func (in *input) stat(volume bool, channels int) (err error) {
 	case channels > 4:
 		opts = append(opts, arrayio.Channels(channels))
 	}
-	if in.Info, err = arrayio.Stat(in.path, opts...); err != nil && strings.Contains(err.Error(), "as a volume") {
+	if in.Info, err = arrayio.Stat(in.path, opts...); errors.Is(err, fault.ReadAsVolume) {
 		err = fmt.Errorf("%w (a volume is declared layout(volume), many channels as an array, and a page is FILE:N)", err)
 	}
 	return err
@@ -115,7 +116,7 @@ func (t *task) openTable(o *operand, in *input) error {
 		advice := map[bool]string{true: fmt.Sprintf("; declare %q as %v to keep its digits", o.Name, o.Type.With(shader.Double))}[o.Type.Scalar == shader.Float]
 		t.files.note("%s: %v%s", in.path, arrayio.Rounding(read.Rounded), advice)
 	}
-	o.in, in.Format, in.names, in.reader = in, arrayio.CSV, read.Names, bytes.NewReader(read.Cells)
+	o.in, in.names, in.reader = in, read.Names, bytes.NewReader(read.Cells)
 	return t.labels.add(in.path, read, &t.files)
 }
 

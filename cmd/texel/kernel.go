@@ -5,7 +5,6 @@ import (
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -91,22 +90,4 @@ func (f *kernelFlags) loadStep(dev *gpgpu.Device, paths []string) (step *gpgpu.K
 		}
 	})
 	return step, parts, err
-}
-
-// assignment is the value of a flag of the form NAME=VALUE.
-type assignment struct{ name, value string }
-
-func assignments(flag string, texts []string) (all []assignment, err error) {
-	seen := map[string]bool{}
-	for _, text := range texts {
-		name, value, _ := strings.Cut(text, "=")
-		switch name = strings.TrimSpace(name); {
-		case name == "" || value == "":
-			return nil, usagef("%s %s: give a name from the kernel, =, and a value, as in %[1]s NAME=…", flag, text)
-		case seen[name]:
-			return nil, usagef("%s names %q twice", flag, name)
-		}
-		all, seen[name] = append(all, assignment{name, value}), true
-	}
-	return all, nil
 }

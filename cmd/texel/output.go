@@ -86,7 +86,10 @@ func (o *operand) isMatrixLike(other *operand) bool {
 	return o.in != nil && o.in.format == arrayio.CSV && o.in.Axes == 2 && o.shape.Sides == other.shape.Sides
 }
 
+var narrowTops = map[arrayio.Type]float64{arrayio.Uint8: math.MaxUint8, arrayio.Uint16: math.MaxUint16}
+
 // inLevels gives a picture its options. A uint is computed in 32 bits, so that a level past the top is clipped and does not wrap around.
+// That does not hold for the frames of an image whose --out keeps its type.
 func (t *task) inLevels(o *operand, out *output) (err error) {
 	inputs, f := 0, &t.picture
 	for _, other := range t.operands {
@@ -102,11 +105,11 @@ func (t *task) inLevels(o *operand, out *output) (err error) {
 	case o.Type.Scalar == shader.Int && f.span == nil && !f.paints(out.shape.Channels):
 		return fmt.Errorf("%q is declared %v, which has no natural range of brightness here; give --range LOW,HIGH or --colormap", o.Name, o.Type)
 	case own.Kind == 'u' && own.Bytes < 4:
-		if top = math.Exp2(float64(8*own.Bytes)) - 1; !o.Unorm && o.Only == nil && o.in != nil {
+		if top = math.Exp2(float64(8*own.Bytes)) - 1; !o.Unorm && o.Only == nil && o.in != nil && (o.out == nil || f.inLevels(o.out.format)) {
 			o.in.reader, o.element = widened{o.in.reader, own}, elements[arrayio.Uint32]
 		}
-	case o.in != nil && o.in.Type == arrayio.Uint8 && own.Kind == 'u': // an earlier output has widened it
-		top = math.MaxUint8
+	case o.in != nil && narrowTops[o.in.Type] > 0 && own.Kind == 'u': // an earlier output has widened it
+		top = narrowTops[o.in.Type]
 	case own.Kind == 'u':
 		top = math.Exp2(float64(bits)) - 1
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/format/table"
 )
@@ -45,10 +46,14 @@ func (f *tableFlags) options() (o table.Options, err error) {
 }
 
 // The flags that answer what a table's errors ask for.
-var tableAdvice = [][2]string{
-	{"state the decimal mark", "--decimal MARK"}, {"state the separator", "--separator space, or --separator none for one number"},
-	{"state whether the file has a header", "--header yes, or no"}, {"name the column as labels", "--label COLUMN"},
-	{"a space is a thousands mark", "--separator none"},
+var tableAdvice = map[fault.Remedy]string{
+	fault.StateDecimalMark: "--decimal MARK", fault.StateSeparator: "--separator space, or --separator none for one number",
+	fault.StateHeader: "--header yes, or no", fault.NameLabels: "--label COLUMN",
+}
+
+func adviceFor(err error) string {
+	remedy, _ := errors.AsType[fault.Remedy](err)
+	return tableAdvice[remedy]
 }
 
 // read returns some columns of the table at path, or with none all its numbers.
@@ -73,10 +78,8 @@ func (f *tableFlags) read(path string, columns []string, to scalar.Type, keepLab
 	if err == nil {
 		return t, nil
 	}
-	for _, advice := range tableAdvice {
-		if strings.Contains(err.Error(), advice[0]) {
-			return nil, fmt.Errorf("%s: %w (%s)", path, err, advice[1])
-		}
+	if advice := adviceFor(err); advice != "" {
+		return nil, fmt.Errorf("%s: %w (%s)", path, err, advice)
 	}
 	return nil, fmt.Errorf("%s: %w", path, err)
 }
@@ -85,13 +88,13 @@ func (f *tableFlags) read(path string, columns []string, to scalar.Type, keepLab
 func (f *tableFlags) readPart(p place, to scalar.Type, keepLabels bool) (*table.Table, error) {
 	if strings.TrimSpace(p.part) == "" {
 		t, err := f.read(p.path, nil, to, keepLabels)
-		if _, misused := errors.AsType[usageError](err); err != nil && !misused && !strings.HasSuffix(err.Error(), ")") {
+		if _, misused := errors.AsType[usageError](err); err != nil && !misused && adviceFor(err) == "" {
 			err = fmt.Errorf("%w (a column is named as FILE:COLUMN)", err)
 		}
 		return t, err
 	}
 	t, err := f.read(p.path, []string{p.part}, to, keepLabels)
-	if err != nil && strings.Contains(p.part, ",") && strings.Contains(err.Error(), "no column is named") {
+	if errors.Is(err, fault.NameColumn) && strings.Contains(p.part, ",") {
 		return f.read(p.path, strings.Split(p.part, ","), to, keepLabels)
 	}
 	return t, err

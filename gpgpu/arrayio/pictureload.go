@@ -50,7 +50,7 @@ func (s *source) openTIFF(content *io.SectionReader) (*picturefile.Picture, erro
 	case s.page != nil:
 		return picturefile.OpenTIFF(file, *s.page, 1)
 	case file.Pages() > 1 && !s.volume && !s.anyRank:
-		return nil, fault.Argumentf("the file has %d pages; load it as a volume, or pick one with Page", file.Pages())
+		return nil, fault.ReadAsVolume.For(fault.Argumentf("the file has %d pages; load it as a volume, or pick one with Page", file.Pages()))
 	}
 	return picturefile.OpenTIFF(file, 0, file.Pages())
 }
@@ -90,5 +90,28 @@ func loadPicture[T image2d.Element](s *source) ([]T, error) {
 	return cells, nil
 }
 
-// pictureSides holds the lengths of a picture's axes, the slowest first.
-type pictureSides struct{ pages, height, width, channels int }
+// levelReader shows a picture's levels as an array of T, in whole elements.
+type levelReader[T image2d.Element] struct {
+	read     func(dst []T, firstPixel int) error
+	channels int
+}
+
+func (r *levelReader[T]) ReadAt(p []byte, off int64) (done int, _ error) {
+	size := layout.ElementOf[T]().Bytes()
+	pixel := r.channels * size
+	block := make([]T, min(blockElements/r.channels, len(p)/pixel+2)*r.channels)
+	for done < len(p) {
+		at := int(off) + done
+		count := (at%pixel + len(p) - done + pixel - 1) / pixel
+		cells := block[:min(len(block), count*r.channels)]
+		if err := r.read(cells, at/pixel); err != nil {
+			return done, err
+		}
+		done += copy(p[done:], layout.Bytes(cells)[at%pixel:])
+	}
+	return done, nil
+}
+
+func (*levelReader[T]) WriteAt([]byte, int64) (int, error) { return 0, errPictureInPlace }
+
+var errPictureInPlace = fault.Unsupportedf("a picture cannot be changed in place; write a new one with CreatePicture")

@@ -168,3 +168,6 @@ func savePages[T image2d.Element](path string, format Format, sides pictureSides
 	c.report()
 	return nil
 }
+
+// pictureSides holds the lengths of a picture's axes, the slowest first.
+type pictureSides struct{ pages, height, width, channels int }

@@ -86,8 +86,12 @@ func save[T image2d.Element](path string, format Format, g Grid[T], o *options) 
 }
 
 func saveNPY(path string, h npy.Header, writeData func(io.Writer) error) error {
+	return saveWithHeader(path, h.Encode(), writeData)
+}
+
+func saveWithHeader(path string, header []byte, writeData func(io.Writer) error) error {
 	return atomicfile.Write(path, func(w io.Writer) error {
-		if _, err := w.Write(h.Encode()); err != nil {
+		if _, err := w.Write(header); err != nil {
 			return err
 		}
 		return writeData(w)

@@ -40,7 +40,7 @@ func (r Rounding) String() string {
 	return fmt.Sprintf("line %d, column %d%s: %.40s is read as %s", r.Line, r.Column, name, r.From, r.To)
 }
 
-// LoadTable reads a file named .csv, .tsv or .txt in one pass. A column is numbers or labels by
+// LoadTable reads a file named .csv, .tsv, .txt or .dat in one pass. A column is numbers or labels by
 // what it holds, and one that holds both is an error. Under a header, codes such as 007, dates such
 // as 20240131 and an unnamed first column are labels.
 //
@@ -55,7 +55,7 @@ func LoadTable[T image2d.Element](path string, opts ...Option) (_ Table[T], err 
 	}
 	defer s.release()
 	if s.Format != CSV {
-		return Table[T]{}, fault.Unsupportedf("a table is read from a .csv, .tsv or .txt file, not a %s file; use Load", s.Format)
+		return Table[T]{}, fault.Unsupportedf("a table is read from a .csv, .tsv, .txt or .dat file, not a %s file; use Load", s.Format)
 	}
 	s.read.KeepLabels = true
 	return readTable[T](s)

@@ -5,7 +5,6 @@ import (
 	"io"
 
 	"github.com/texel/texel/image2d"
-	"github.com/texel/texel/internal/format/atomicfile"
 	"github.com/texel/texel/internal/format/npy"
 	"github.com/texel/texel/internal/format/scalar"
 	"github.com/texel/texel/internal/format/tiff"
@@ -24,12 +23,7 @@ func saveTIFF(path string, h npy.Header, writeData func(io.Writer) error) error 
 	if err != nil {
 		return err
 	}
-	return atomicfile.Write(path, func(w io.Writer) error {
-		if _, err := w.Write(header); err != nil {
-			return err
-		}
-		return writeData(w)
-	})
+	return saveWithHeader(path, header, writeData)
 }
 
 func createTIFF[T image2d.Element](path string, h npy.Header) (*File[T], error) {

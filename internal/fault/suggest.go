@@ -26,3 +26,13 @@ func Suggest(name string, known []string) string {
 	}
 	return fmt.Sprintf("; did you mean %q?", best)
 }
+
+// List quotes the first 40 of some names for a message, and counts the rest.
+func List(names []string) string {
+	const most = 40
+	text := fmt.Sprintf("%.40q", names[:min(len(names), most)])
+	if len(names) > most {
+		text += fmt.Sprintf(" and %d more", len(names)-most)
+	}
+	return text
+}

@@ -128,7 +128,7 @@ func (a Array) Header(e Expected) (Header, error) {
 			h.Channels = axes[3]
 		}
 	case len(axes) == 3 && axes[2] > max(4, e.Channels):
-		return Header{}, fault.Argumentf("the shape %.60s has %d channels, where 1 to 4 are expected; read it as a volume, or ask for that many channels", tuple, axes[2])
+		return Header{}, fault.ReadAsVolume.For(fault.Argumentf("the shape %.60s has %d channels, where 1 to 4 are expected; read it as a volume, or ask for that many channels", tuple, axes[2]))
 	case len(axes) == 1:
 		h.Width = axes[0]
 	case len(axes) == 2:
@@ -136,7 +136,7 @@ func (a Array) Header(e Expected) (Header, error) {
 	case len(axes) == 3:
 		h.Height, h.Width, h.Channels = axes[0], axes[1], axes[2]
 	default:
-		return Header{}, fault.Unsupportedf("the shape %.60s has %d axes, and an image is (W), (H, W) or (H, W, C); load it as an array, or (D, H, W, C) as a volume", tuple, len(axes))
+		return Header{}, fault.ReadAsVolume.For(fault.Unsupportedf("the shape %.60s has %d axes, and an image is (W), (H, W) or (H, W, C); load it as an array, or (D, H, W, C) as a volume", tuple, len(axes)))
 	}
 	return h, h.Check()
 }

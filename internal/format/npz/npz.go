@@ -70,10 +70,7 @@ func Find(all []Member, name string) (Member, error) {
 			found = append(found, m)
 		}
 	}
-	list := fmt.Sprintf("%.40q", names[:min(len(names), 40)])
-	if len(names) > 40 {
-		list += fmt.Sprintf(" and %d more", len(names)-40)
-	}
+	list := fault.List(names)
 	switch {
 	case len(found) == 1:
 		return found[0], nil

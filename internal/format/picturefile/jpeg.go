@@ -17,8 +17,8 @@ import (
 // JPEGMagic starts every JPEG file.
 const JPEGMagic = "\xff\xd8\xff"
 
-// MaxScans is the most scans that a JPEG file may have. One of a few bytes can visit every pixel.
-const MaxScans = 256
+// maxScans is the most scans that a JPEG file may have. One of a few bytes can visit every pixel.
+const maxScans = 256
 
 // OpenJPEG reads the headers of a JPEG file.
 func OpenJPEG(file *io.SectionReader) (*Picture, error) {
@@ -54,8 +54,8 @@ func OpenJPEG(file *io.SectionReader) (*Picture, error) {
 		if coded < least {
 			return nil, tooShort(f.size.X, f.size.Y)
 		}
-		if scans > MaxScans {
-			return nil, fault.Unsupportedf("the picture has %d scans; the limit is %d", scans, MaxScans)
+		if scans > maxScans {
+			return nil, fault.Unsupportedf("the picture has %d scans; the limit is %d", scans, maxScans)
 		}
 		// Motion JPEG leaves out its tables, which are then the usual ones.
 		var tables []byte

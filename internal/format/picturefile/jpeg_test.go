@@ -68,7 +68,7 @@ func TestUnsupportedJPEGsAreNotCalledDamaged(t *testing.T) {
 	for says, file := range map[string][]byte{
 		"arithmetic coding": sample(t, "arithmetic.jpg"),
 		"other than 8 bits": sample(t, "twelve-bits.jpg"),
-		"scans; the limit":  slices.Concat(file[:end], bytes.Repeat(lastScan, MaxScans), file[end:]),
+		"scans; the limit":  slices.Concat(file[:end], bytes.Repeat(lastScan, maxScans), file[end:]),
 	} {
 		if _, _, err := load(file); !errors.Is(err, fault.ErrUnsupported) || !strings.Contains(err.Error(), says) {
 			t.Errorf("got %v, want %q", err, says)

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
 )
 
@@ -149,7 +150,7 @@ func (b *batch) otherCell(cell string, line, column int) (float64, error) {
 	case wanted && b.stated[column] == asNumbers:
 		return 0, b.errorf(line, column, "%.40q is not a number; a missing value is an empty cell", cell)
 	case wanted && amount:
-		return 0, b.errorf(line, column, "%.40q is not a number; save the column without signs of currency or per cent, or %s", cell, b.labelHint())
+		return 0, fault.NameLabels.For(b.errorf(line, column, "%.40q is not a number; save the column without signs of currency or per cent, or %s", cell, b.labelHint()))
 	}
 	return 0, nil // the census shows whether the column is labels after all
 }

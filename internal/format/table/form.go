@@ -55,7 +55,7 @@ func (h *head) form(o Options) (*form, error) {
 	}
 	name := strings.TrimSpace(o.Columns[0])
 	if o.Header == NoHeader {
-		return nil, fault.Argumentf("no column is named %q in a file that is stated to have no header", name)
+		return nil, fault.NameColumn.For(fault.Argumentf("no column is named %q in a file that is stated to have no header", name))
 	}
 	named, hasNumbers := h.namedForm(name, o.Separator)
 	if hasNumbers {

@@ -75,7 +75,7 @@ func (c *candidate) findHeader(rows []record, separator byte, stated Header) {
 	width := max(1, len(first.cells))
 	c.form = &form{separator, record{cells: make([]string, width)}, first.start, first.first, width}
 	if stated == FindHeader && top+1 < len(rows) && mayBeHeader(first, rows[top+1]) {
-		c.doubt = fault.Argumentf("line %d: %.60q may be a header with numbers for names, or a row of data; state whether the file has a header", first.first, trim(first.text))
+		c.doubt = fault.StateHeader.For(fault.Argumentf("line %d: %.60q may be a header with numbers for names, or a row of data; state whether the file has a header", first.first, trim(first.text)))
 	}
 }
 

@@ -1,5 +1,7 @@
 package table
 
+import "github.com/texel/texel/internal/fault"
+
 // mark returns the decimal mark of a column, and whether the file settles it. Only a number such
 // as 1,234 or 1.234 reads with both. The rest of its column settles it, or else the marks that
 // other columns use for decimals and the separator do.
@@ -38,7 +40,7 @@ func (r *request) checkMarks(c census) error {
 			doubt := t.marked[either]
 			with, _ := appendCanonical(nil, doubt.cell, point)
 			without, _ := appendCanonical(nil, doubt.cell, comma)
-			return r.errorf(doubt.line, i, "%q may be %s or %s; state the decimal mark, or save the file without thousands separators", doubt.cell, with, without)
+			return fault.StateDecimalMark.For(r.errorf(doubt.line, i, "%q may be %s or %s; state the decimal mark, or save the file without thousands separators", doubt.cell, with, without))
 		}
 	}
 	return nil

@@ -17,7 +17,7 @@ func Find(names []string, name string) (int, error) {
 	found := matches(names, strings.TrimSpace(name))
 	switch {
 	case names == nil:
-		return 0, fault.Argumentf("no column is named %q, since the file has no header", name)
+		return 0, fault.NameColumn.For(fault.Argumentf("no column is named %q, since the file has no header", name))
 	case found == nil:
 		return 0, fault.Argumentf("no column of numbers is named %q; the table has %s", name, list(names, name))
 	case len(found) > 1:
@@ -79,9 +79,9 @@ func (f *form) name(column int) string {
 // missing returns the error for a name that the header does not have.
 func (f *form) missing(name string) error {
 	if !f.hasHeader() {
-		return fault.Argumentf("no column is named %q, and the file has no header; add a line of names above the numbers", name)
+		return fault.NameColumn.For(fault.Argumentf("no column is named %q, and the file has no header; add a line of names above the numbers", name))
 	}
-	return fault.Argumentf("no column is named %q%s", name, f.listNames(name))
+	return fault.NameColumn.For(fault.Argumentf("no column is named %q%s", name, f.listNames(name)))
 }
 
 // listNames ends a message with the names in the header, and the one that is most like wanted.
@@ -93,15 +93,11 @@ func (f *form) listNames(wanted string) string {
 }
 
 func list(all []string, wanted string) string {
-	names := all[:min(len(all), 40)]
-	text := fmt.Sprintf("%.40q", names)
-	if len(names) < len(all) {
-		text += fmt.Sprintf(" and %d more", len(all)-len(names))
-	}
-	if !utf8.ValidString(strings.Join(names, " ")) {
+	text := fault.List(all)
+	if !utf8.ValidString(strings.Join(all, " ")) {
 		return text + "; " + notUTF8
 	}
-	return text + fault.Suggest(wanted, names)
+	return text + fault.Suggest(wanted, all)
 }
 
 const notUTF8 = "the file is not UTF-8, so save it as that"

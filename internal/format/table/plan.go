@@ -83,9 +83,9 @@ func (r *request) checkKinds(c census) error {
 			continue
 		}
 		if t.counts[textCell] > t.numbers() {
-			return r.errorf(t.number.line, i, "%.40q is a number, but line %d has the text %.40q; %s", t.number.cell, t.text.line, t.text.cell, r.labelHint())
+			return fault.NameLabels.For(r.errorf(t.number.line, i, "%.40q is a number, but line %d has the text %.40q; %s", t.number.cell, t.text.line, t.text.cell, r.labelHint()))
 		}
-		return r.errorf(t.text.line, i, "%.40q is not a number, but line %d has %.40q; a missing value is an empty cell, or else %s", t.text.cell, t.number.line, t.number.cell, r.labelHint())
+		return fault.NameLabels.For(r.errorf(t.text.line, i, "%.40q is not a number, but line %d has %.40q; a missing value is an empty cell, or else %s", t.text.cell, t.number.line, t.number.cell, r.labelHint()))
 	}
 	return nil
 }

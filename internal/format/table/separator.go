@@ -141,8 +141,8 @@ func twoReadings(a, b *candidate) error {
 	case b.spaced:
 		other += " with a space as a thousands mark"
 	}
-	return fault.Argumentf("line %d: %.60q may be %d cells separated by %s, or %s; state the separator%s",
-		a.first.first, trim(a.first.text), a.cells, separatorName(a.separator), other, fix)
+	return fault.StateSeparator.For(fault.Argumentf("line %d: %.60q may be %d cells separated by %s, or %s; state the separator%s",
+		a.first.first, trim(a.first.text), a.cells, separatorName(a.separator), other, fix))
 }
 
 func separatorName(separator byte) string {

@@ -39,7 +39,11 @@ func (s scope) apply(e *tree.Expr, name string, args ...Value) Value {
 	if precision == Single {
 		result = Of(singles[name].apply(each(arrays, func(v Value) array.Array[float32] { return v.Single }), number), kind, precision)
 	} else {
-		result = Of(f.apply(each(arrays, func(v Value) array.Array[float64] { return v.Double }), number), kind, precision)
+		made := f.apply(each(arrays, func(v Value) array.Array[float64] { return v.Double }), number)
+		if kind == Whole && f.yield != picks {
+			made = made.AddScalar(0) // an integer has no -0
+		}
+		result = Of(made, kind, precision)
 	}
 	if err := result.err(); err != nil {
 		e.Failf("%v", err)
@@ -47,9 +51,7 @@ func (s scope) apply(e *tree.Expr, name string, args ...Value) Value {
 
 	for _, v := range arrays {
 		result.InRows = result.InRows || v.InRows && f.keepsRows(v.Shape(), result.Shape(), number)
-		if kind != Real {
-			result.grown = append(result.grown, v.grown...)
-		}
+		result.grown = append(result.grown, v.grown...)
 	}
 	if kind == Whole && f.yield == grows {
 		result.grown = append(result.grown, result.Double)

@@ -61,7 +61,7 @@ func Compute(dev *gpgpu.Device, text string, inputs map[string]Value) (v Value, 
 	if exact, err := v.exact(); err != nil {
 		return Value{}, err
 	} else if !exact {
-		return Value{}, errors.New("an integer on the way to the result reaches 2⁵³, and is no longer exact; to compute with rounding, write double(x)")
+		return Value{}, errors.New("an integer on the way to the result reaches 2⁵³, and is no longer exact; to compute with rounding, write double(x), or give a constant a decimal point")
 	}
 	return v, nil
 }

@@ -57,10 +57,14 @@ func OfComplex[T array.Float](z array.Complex[T], precision Precision) Value {
 
 // Constant returns a number.
 func Constant(dev *gpgpu.Device, x float64, kind Kind) Value {
-	if math.Abs(x) > maxExact {
-		kind = Real
+	if kind != Real && x == 0 {
+		x = 0 // an integer has no -0
 	}
-	return Value{Kind: kind, Single: array.Fill(dev, float32(x)).Reshape(), Double: array.Fill(dev, x).Reshape(), constant: &x}
+	v := Value{Kind: kind, Single: array.Fill(dev, float32(x)).Reshape(), Double: array.Fill(dev, x).Reshape(), constant: &x}
+	if kind == Whole && math.Abs(x) > maxExact {
+		v.grown, v.constant = append(v.grown, v.Double), nil // folding it would lose that
+	}
+	return v
 }
 
 // Shape returns the lengths of v's axes.

@@ -67,32 +67,6 @@ func (m memory) WriteAt(p []byte, off int64) (int, error) { return copy(m[off:],
 // pass through is aligned, which a caller's bytes need not be.
 const blockElements = 8 << 10
 
-// levelReader shows a picture's levels as an array of T, in whole elements.
-type levelReader[T image2d.Element] struct {
-	read     func(dst []T, firstPixel int) error
-	channels int
-}
-
-func (r *levelReader[T]) ReadAt(p []byte, off int64) (done int, _ error) {
-	size := layout.ElementOf[T]().Bytes()
-	pixel := r.channels * size
-	block := make([]T, min(blockElements/r.channels, len(p)/pixel+2)*r.channels)
-	for done < len(p) {
-		at := int(off) + done
-		count := (at%pixel + len(p) - done + pixel - 1) / pixel
-		cells := block[:min(len(block), count*r.channels)]
-		if err := r.read(cells, at/pixel); err != nil {
-			return done, err
-		}
-		done += copy(p[done:], layout.Bytes(cells)[at%pixel:])
-	}
-	return done, nil
-}
-
-func (*levelReader[T]) WriteAt([]byte, int64) (int, error) { return 0, errPictureInPlace }
-
-var errPictureInPlace = fault.Unsupportedf("a picture cannot be changed in place; write a new one with CreatePicture")
-
 // levelWriter takes an array of T for a canvas, in whole elements.
 type levelWriter[T image2d.Element] struct {
 	*canvas
