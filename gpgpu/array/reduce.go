@@ -79,11 +79,7 @@ func (a Array[T]) statistic(operation string, widen func(n *node) *node, f reduc
 		if !n.Floating() {
 			n = widen(n)
 		}
-		if n = f(op.All(n)); n.Kind == layout.Float64 {
-			result = graph.Read[float64](n)[0]
-		} else {
-			result = float64(graph.Read[float32](n)[0])
-		}
+		result = graph.Floats(f(op.All(n)))[0]
 	})
 	return result, err
 }

@@ -153,6 +153,18 @@ func TestRunningSumsOfOneSignNeverTurnBack(t *testing.T) {
 	})
 }
 
+// A large transposed array is reduced in the order of its storage, and the result is a view of that.
+func TestMasksOfTransposedArrays(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		const n = 260
+		first := Range[int32](dev, 0, 1, n*n).Reshape(n, n).Start().Transpose().LessScalar(10 * n) // the first 10 columns
+		down := first.Along(0)
+		for _, m := range []Array[uint8]{down.Any(), down.All(), down.Max(), down.Min(), down.Prod(), down.CumMax().Select(At(-1)), down.Sort().Transpose().Slice(1, 0, 1)} {
+			is(t, n-10)(m.Not().Count())
+		}
+	})
+}
+
 func TestMasks(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		a := Range[int32](dev, 0, 1, 1000)

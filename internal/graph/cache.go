@@ -35,3 +35,26 @@ func (c *cache[K, V]) get(key K, limit int, create func() V, free func(V)) V {
 	c.entries[key] = &entry[V]{value, c.clock}
 	return value
 }
+
+// Table returns nodes that build makes, and that are the same for a key. The device keeps the last few.
+func (g *Graph) Table(key string, build func() []*Node) []*Node {
+	const maxTables = 16
+	nodes := g.tables.get(key, maxTables, func() []*Node {
+		nodes := build()
+		for _, n := range nodes {
+			g.Must(g.Device.Queue.Do(n.Start().Image().Err)) // one that failed must not be kept
+		}
+		for _, n := range nodes {
+			n.holders++
+		}
+		return nodes
+	}, func(nodes []*Node) {
+		for _, n := range nodes {
+			n.release()
+		}
+	})
+	for _, n := range nodes {
+		g.hold(n)
+	}
+	return nodes
+}

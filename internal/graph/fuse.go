@@ -244,7 +244,7 @@ func (f *section) apply(fn *Function, n *Node, at *position) string {
 		f.body.WriteString("PRECISE ")
 		code = "ROUNDED(" + code + ")"
 	}
-	f.body.WriteString(GLSLType(n.Kind) + " " + name + " = " + Wrapped(n.Kind, code) + ";\n")
+	f.body.WriteString(GLSLType(n.Kind) + " " + name + " = " + wrapped(n.Kind, code) + ";\n")
 	return name
 }
 
@@ -252,15 +252,6 @@ func (f *section) apply(fn *Function, n *Node, at *position) string {
 func (f *fusion) include(fn *Function, kind layout.Element) {
 	if key := fn.File + GLSLType(kind) + fn.Source; !slices.Contains(f.included, key) {
 		f.included = append(f.included, key)
-		f.head.WriteString(fn.Definition(kind))
+		f.head.WriteString(fn.definition(kind))
 	}
-}
-
-// Wrapped gives a narrow integer the value that storing it would.
-func Wrapped(kind layout.Element, code string) string {
-	spare := 32 - 8*kind.Bytes()
-	if spare <= 0 || kind == layout.Float16 {
-		return code
-	}
-	return fmt.Sprintf("((%s) << %d >> %[2]d)", code, spare)
 }

@@ -5,12 +5,9 @@ import (
 	"image"
 	"math"
 	"slices"
-	"strconv"
 
-	"github.com/texel/texel/internal/graph/index"
 	"github.com/texel/texel/internal/kernel"
 	"github.com/texel/texel/internal/layout"
-	"github.com/texel/texel/internal/shader"
 )
 
 // Call is a run of one of the kernels in shaders/array.
@@ -45,82 +42,6 @@ type Call struct {
 	holds   bool     // each member keeps its part of a line in registers
 	stores  bool     // all that it does is store Fused
 }
-
-// Scalar is a uniform's value.
-type Scalar struct {
-	Type  shader.Scalar
-	Value float64 // which holds every element exactly
-}
-
-// ScalarOf returns an element as a Scalar.
-func ScalarOf(kind layout.Element, v float64) Scalar { return Scalar{shader.ScalarFor(kind), v} }
-
-// Ints returns a Scalar for each value.
-func Ints(values ...int) []Scalar {
-	scalars := make([]Scalar, len(values))
-	for i, v := range values {
-		scalars[i] = Scalar{shader.Int, float64(v)}
-	}
-	return scalars
-}
-
-// Divisor returns the last two arguments of divided, in base.glsl.
-func (g *Graph) Divisor(d int) []Scalar { return Ints(index.Divisor(d, g.multiplies())) }
-
-// Squares returns the uniforms of squares.glsl, for so many quads in rows of the given length. A card keeps texels in small
-// squares: along one row of them it reads at half speed, and writes slower still.
-func (g *Graph) Squares(quads, row int) []Scalar {
-	return append(Ints(quads-quads%(4*row), row), g.Divisor(row)...)
-}
-
-func (g *Graph) multiplies() bool { return g.Device.Caps.Dialect().Version >= 400 }
-
-func (c Scalar) encode(words []uint32) {
-	switch c.Type {
-	case shader.Float:
-		words[0] = math.Float32bits(float32(c.Value))
-	case shader.Double:
-		bits := math.Float64bits(c.Value)
-		words[0], words[1] = uint32(bits), uint32(bits>>32)
-	default:
-		words[0] = uint32(int64(c.Value))
-	}
-}
-
-// Define returns a macro for Call.Defines.
-func Define[T int | string](name string, value T) string {
-	if n, ok := any(value).(int); ok {
-		return "#define " + name + " " + strconv.Itoa(n) + "\n"
-	}
-	return "#define " + name + " " + any(value).(string) + "\n"
-}
-
-// Flag returns a macro that is 1 or 0.
-func Flag(name string, set bool) string {
-	if set {
-		return "#define " + name + " 1\n"
-	}
-	return "#define " + name + " 0\n"
-}
-
-// Functions returns GLSL that reads a file of functions for one type.
-func Functions(file string, kind layout.Element) string {
-	return typeMacros[shader.ScalarFor(kind)] + `#include "array/` + file + ".glsl\"\n#undef F\n#undef K\n#undef WIDE\n#undef REAL\n"
-}
-
-var typeMacros = func() map[shader.Scalar]string {
-	of := map[shader.Scalar]string{}
-	for _, t := range []shader.Scalar{shader.Float, shader.Double, shader.Int, shader.Uint} {
-		literal := map[bool]string{false: "x", true: "x##lf"}[t == shader.Double]
-		of[t] = Define("F", t.String()) + Define("K(x)", literal) + Flag("WIDE", t == shader.Double) + Flag("REAL", t.Floating())
-	}
-	return of
-}()
-
-func include(file string) string { return `#include "array/` + file + ".glsl\"\n" }
-
-// GLSLType returns the name of the type that computes an element.
-func GLSLType(kind layout.Element) string { return shader.ScalarFor(kind).String() }
 
 var special = [4]uint32{math.Float32bits(1), 0, math.Float32bits(float32(math.Inf(1))), math.Float32bits(float32(math.NaN()))}
 

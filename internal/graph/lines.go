@@ -3,8 +3,6 @@ package graph
 import (
 	"math/bits"
 	"slices"
-
-	"github.com/texel/texel/internal/layout"
 )
 
 // A fold is a task that reduces the middle one of three axes. A team of invocations takes each line along that axis. So the
@@ -71,11 +69,7 @@ func (g *Graph) SuitsFold(h Shape) bool {
 
 // Fold combines some states, seen as three axes, along the middle one. The results have the shape h.
 func (g *Graph) Fold(m Monoid, around, h Shape, states []*Node) []*Node {
-	kinds := make([]layout.Element, len(states))
-	for i, n := range states {
-		kinds[i] = n.Kind
-	}
-	return g.task(&task{fold: &fold{m, around}}, h, kinds, states)
+	return g.task(&task{fold: &fold{m, around}}, h, KindsOf(states), states)
 }
 
 // level says how a kernel of lines reads a node.

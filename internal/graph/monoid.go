@@ -44,8 +44,8 @@ func (m Monoid) definition(states []*Node, identity func(i int) string) string {
 		for _, read := range m.reads(i) {
 			operands += ", a.p" + strconv.Itoa(read) + ", b.p" + strconv.Itoa(read)
 		}
-		values, identities = values+", "+Wrapped(states[i].Kind, p.Name+"("+operands[2:]+")"), identities+", "+identity(i)
-		if definition := p.Definition(states[m.reads(i)[0]].Kind); !strings.Contains(functions, definition) {
+		values, identities = values+", "+wrapped(states[i].Kind, p.Name+"("+operands[2:]+")"), identities+", "+identity(i)
+		if definition := p.definition(states[m.reads(i)[0]].Kind); !strings.Contains(functions, definition) {
 			functions += definition
 		}
 	}

@@ -59,8 +59,8 @@ type Function struct {
 	Picks  bool // its result is one of its operands, bit for bit
 }
 
-// Definition returns the GLSL that defines f, for the type of its first operand.
-func (f *Function) Definition(kind layout.Element) string {
+// definition returns the GLSL that defines f, for the type of its first operand.
+func (f *Function) definition(kind layout.Element) string {
 	if f.File == "" {
 		return f.Source
 	}
@@ -102,6 +102,16 @@ func (n *Node) fuses() bool {
 func (n *Node) base() *Node {
 	for n.isView() && !n.kept {
 		n = n.inputs[0]
+	}
+	return n
+}
+
+// AsMask marks a new node as a mask, and returns it. It marks what the node views too, since further views are taken from there.
+func (n *Node) AsMask() *Node {
+	for m := n; !m.Mask; m = m.inputs[0] {
+		if m.Mask = true; !m.isView() || m.kept {
+			break
+		}
 	}
 	return n
 }

@@ -1,5 +1,6 @@
 // What every array kernel starts with. Go has defined T and V, the types of one element and of four,
-// and FLOATING. A kernel's images and uniforms are given in the order of their declarations.
+// and three flags: FLOATING, WIDE_T for doubles, and REFINE for a card, whose quotients and roots take a step of
+// Newton's method. A kernel's images and uniforms are given in the order of their declarations.
 
 uniform vec4 special; // 1, 0, infinity and NaN, which the compiler cannot know
 #define INFINITY special.z

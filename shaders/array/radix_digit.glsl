@@ -1,4 +1,5 @@
 // The keys of a pass of a radix sort, and their digits. With FIRST they are the sort's input.
+#include "float_key.glsl"
 #include "radix.glsl"
 uniform int width, lowBit;
 uniform uint flip; // makes the order of unsigned numbers the sort's
@@ -18,9 +19,8 @@ uint key(int i) { return at(keys, place(row * width + i)); }
 #endif
 
 int digit(uint bits) {
-#if FLOATING // every NaN is least, and -0 equals 0
-    uint size = bits & 0x7fffffffu;
-    bits = size > 0x7f800000u ? 0u : bits == size ? 0x80000000u + size : 0x80000000u - size;
+#if FLOATING
+    bits = floatKey(bits);
 #endif
     return int((bits ^ flip) >> lowBit & 255u);
 }

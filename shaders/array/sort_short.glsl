@@ -1,4 +1,5 @@
 // Sorts the short rows of a fused matrix. An invocation has a quad, and finds the places of its keys by counting those before them.
+#include "float_key.glsl"
 uniform int width, height;
 out T sorted;
 #if INDICES
@@ -10,9 +11,8 @@ shared int origins[1024];
 
 // A number whose order is the sort's.
 uint rankOf(T key) {
-#if FLOATING // every NaN is least, and -0 equals 0
-    uint bits = floatBitsToUint(key), size = bits & 0x7fffffffu;
-    uint rank = size > 0x7f800000u ? 0u : bits == size ? 0x80000000u + size : 0x80000000u - size;
+#if FLOATING
+    uint rank = floatKey(floatBitsToUint(key));
 #else
     uint rank = uint(key) ^ (T(-1) < T(0) ? 0x80000000u : 0u);
 #endif

@@ -59,7 +59,7 @@ func UserFunction(g *graph.Graph, expression string, result layout.Element, name
 
 // Expr applies a user's expression to some named nodes.
 func Expr(expression string, result layout.Element, names []string, operands []*node) *node {
-	f, truth := UserFunction(operands[0].Graph, expression, result, names, kindsOf(operands))
+	f, truth := UserFunction(operands[0].Graph, expression, result, names, graph.KindsOf(operands))
 	var n *node
 	if len(operands) > graph.MaxImages {
 		n = graph.Apply(f, result, stacked(operands)...).Keep()

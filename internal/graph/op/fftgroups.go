@@ -35,7 +35,7 @@ func (z Complex) inGroups(around shape, divides bool) Complex {
 // then is a task on both parts and some more nodes.
 func (z Complex) then(h shape, more []*node, run func(z, more []*node) []*node) Complex {
 	in := append([]*node{z.Re, z.Im}, more...)
-	made := z.Re.Graph.Task(h, kindsOf(in[:2]), in, func(in []*node) []*node { return run(in[:2], in[2:]) })
+	made := z.Re.Graph.Task(h, graph.KindsOf(in[:2]), in, func(in []*node) []*node { return run(in[:2], in[2:]) })
 	return Complex{made[0], made[1]}
 }
 

@@ -34,14 +34,6 @@ func each(nodes []*node, f func(n *node) *node) []*node {
 	return made
 }
 
-func kindsOf(nodes []*node) []layout.Element {
-	kinds := make([]layout.Element, len(nodes))
-	for i, n := range nodes {
-		kinds[i] = n.Kind
-	}
-	return kinds
-}
-
 // blanks returns a matrix of each node's kind.
 func blanks(like []*node, rows, columns int) []*node {
 	return each(like, func(n *node) *node { return n.Graph.Blank(n.Kind, rows, columns) })
@@ -94,7 +86,7 @@ func (m monoid) foldRuns(axes []int, states []*node) []*node {
 		case g.Tuned && around[2] > 1:
 			states = m.foldDown(around, length, shorter, states)
 		default:
-			states = g.Task(shorter, kindsOf(states), states, func(in []*node) []*node { return m.pass(around, length, in) })
+			states = g.Task(shorter, graph.KindsOf(states), states, func(in []*node) []*node { return m.pass(around, length, in) })
 		}
 	}
 	return states

@@ -76,3 +76,18 @@ func Permutation(g *graph.Graph, seed uint64, length int) *node {
 	order := Sort(drawn("drawnWord", layout.Uint32, g.Counting(length), seed), true, false)[1]
 	return Take(order, 0, Sort(drawn("drawnWord", layout.Uint32, order, ^seed), true, false)[1])
 }
+
+// constants returns a vector of floats.
+func constants(g *graph.Graph, kind layout.Element, values []float64) *node {
+	switch {
+	case len(values) == 1:
+		return g.Constant(kind, shape{1}, values[0])
+	case kind == layout.Float64:
+		return graph.Write(g, values, len(values))
+	}
+	narrow := make([]float32, len(values))
+	for i, v := range values {
+		narrow[i] = float32(v)
+	}
+	return graph.Write(g, narrow, len(values))
+}

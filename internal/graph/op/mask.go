@@ -40,8 +40,15 @@ func counted(most int, f func(in []*node) *node, operands ...*node) *node {
 
 // masked marks a node that only rearranges or picks from n's elements as a mask, if n is one.
 func masked(made, n *node) *node {
-	if made != n {
-		made.Mask = n.Mask
+	if n.Mask {
+		return made.AsMask()
 	}
 	return made
+}
+
+// Flag returns a mask with no axes.
+func Flag(g *graph.Graph, set bool) *node {
+	n := g.Constant(layout.Uint8, nil, map[bool]float64{true: 1}[set])
+	n.Mask = true
+	return n
 }

@@ -3,7 +3,6 @@
 package op
 
 import (
-	"math"
 	"slices"
 
 	"github.com/texel/texel/internal/graph"
@@ -137,8 +136,8 @@ func (o Operator) function(n *node) *graph.Function {
 	return f
 }
 
-// NeedFloats fails unless n holds floats.
-func NeedFloats(n *node) { Sqrt.function(n) }
+// needFloats fails unless n holds floats.
+func needFloats(n *node) { Sqrt.function(n) }
 
 // Of returns o of the operands, broadcast to one shape.
 func (o Operator) Of(operands ...*node) *node {
@@ -213,43 +212,3 @@ func Shift(n *node, count int, left bool) *node {
 
 // scaled returns floats times 2 to the given powers.
 func scaled(n, exponents *node) *node { return graph.Apply(scaleBy, n.Kind, n, exponents) }
-
-// Convert returns n with elements of another kind.
-func Convert(n *node, kind layout.Element) *node {
-	if n.Kind == kind {
-		return n
-	}
-	if !n.Floating() || kind <= layout.Float16 {
-		return graph.Apply(builtIn(graph.GLSLType(kind)), kind, n)
-	}
-	low, high := Limits(kind)
-	return graph.Apply(saturated, kind, n, n.Like(low), n.Like(high), n.Graph.Constant(kind, n.Shape, low), n.Graph.Constant(kind, n.Shape, high))
-}
-
-// Limits returns the least and the greatest value of a type.
-func Limits(kind layout.Element) (low, high float64) {
-	values := math.Ldexp(1, 8*kind.Bytes())
-	switch {
-	case kind.Unsigned():
-		return 0, values - 1
-	case kind.Signed():
-		return -values / 2, values/2 - 1
-	}
-	return math.Inf(-1), math.Inf(1)
-}
-
-// Widest is the device's widest float.
-func Widest(g *graph.Graph) layout.Element {
-	if g.Device.Caps.Doubles {
-		return layout.Float64
-	}
-	return layout.Float32
-}
-
-// Epsilon returns the distance from 1 to the next float that is computed as n's are.
-func Epsilon(n *node) float64 {
-	if n.Kind == layout.Float64 {
-		return 0x1p-52
-	}
-	return 0x1p-23
-}

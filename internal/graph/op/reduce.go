@@ -90,9 +90,7 @@ func (o Over) Any() *node { return o.logic(Or, 0) }
 func (o Over) All() *node { return o.logic(And, 1) }
 
 func (o Over) logic(op Operator, identity float64) *node {
-	n := o.of(Truth(o.Filled(identity))).fold(op, identity)
-	n.Mask = true
-	return n
+	return o.of(Truth(o.Filled(identity))).fold(op, identity).AsMask()
 }
 
 // Prod multiplies the elements.

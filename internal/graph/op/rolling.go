@@ -13,13 +13,13 @@ func RollingSum(n *node, window int) *node {
 
 // RollingMean is RollingSum for the mean of floats.
 func RollingMean(n *node, window int) *node {
-	NeedFloats(n)
+	needFloats(n)
 	return rolling(n, window, graph.Flag("MEAN", true)+graph.Functions("divide", n.Kind), 2)
 }
 
 // RollingStd is RollingSum for the standard deviation of floats.
 func RollingStd(n *node, window int) *node {
-	if NeedFloats(n); n.Emulated() { // the summaries' code would take minutes to compile
+	if needFloats(n); n.Emulated() { // the summaries' code would take minutes to compile
 		each := Over{Node: n.Windows(len(n.Shape)-1, window), Axes: []int{len(n.Shape)}}
 		return each.Drop(each.Std(0))
 	}

@@ -48,9 +48,9 @@ func (m monoid) scan(axis int, settles bool, states ...*node) []*node {
 	g, h, last := states[0].Graph, states[0].Shape, len(states[0].Shape)-1
 	switch around := h.Around(axis); {
 	case around[2] == 1:
-		return g.Task(h, kindsOf(states), states, func(in []*node) []*node { return m.scanRows(in, around[1], settles) })
+		return g.Task(h, graph.KindsOf(states), states, func(in []*node) []*node { return m.scanRows(in, around[1], settles) })
 	case g.Tuned && around[2] >= 3:
-		return g.Task(h, kindsOf(states), states, func(in []*node) []*node { return m.scanDown(in, around, settles) })
+		return g.Task(h, graph.KindsOf(states), states, func(in []*node) []*node { return m.scanDown(in, around, settles) })
 	}
 	moved := m.scan(last, settles, each(states, func(n *node) *node { return n.Move(axis, last) })...)
 	return each(moved, func(n *node) *node { return n.Move(last, axis) })
@@ -110,7 +110,7 @@ func (m monoid) scanRows(states []*node, width int, settles bool) []*node {
 
 // EMA returns the exponential moving average of floats along the last axis.
 func EMA(n *node, alpha float64) *node {
-	if NeedFloats(n); !(alpha > 0 && alpha <= 1) {
+	if needFloats(n); !(alpha > 0 && alpha <= 1) {
 		n.Graph.Refusef("alpha is %v; it must be above 0 and at most 1", alpha)
 	}
 	if alpha == 1 {
@@ -140,4 +140,10 @@ func decay(n *node, width int, rate float64) *node {
 	c.Defines, c.Images = graph.Flag("CARRIES", carries), append(c.Images, result)
 	g.Run(c)
 	return result
+}
+
+// Diff returns each element of an axis less the one before it. For a mask it says whether the two differ.
+func Diff(n *node, axis int) *node {
+	length := n.Shape[axis]
+	return map[bool]Operator{false: Sub, true: NotEqual}[n.Mask].Of(n.Slice(axis, min(1, length), length), n.Slice(axis, 0, max(0, length-1)))
 }

@@ -129,10 +129,3 @@ func Search(keys, targets, inclusive *node) *node {
 		return []*node{counts}
 	})[0]
 }
-
-// Flag returns a mask with no axes.
-func Flag(g *graph.Graph, set bool) *node {
-	n := g.Constant(layout.Uint8, nil, map[bool]float64{true: 1}[set])
-	n.Mask = true
-	return n
-}

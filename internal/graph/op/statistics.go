@@ -34,7 +34,7 @@ func (o Over) tally(m monoid, nodes ...*node) (totals []*node, count *node) {
 
 // Mean returns the mean of floats, also where their sum overflows.
 func (o Over) Mean() *node {
-	NeedFloats(o.Node)
+	needFloats(o.Node)
 	sums, count := o.tally(slices.Repeat(Add.monoid(o.Node, 0), 2), o.Node, statistic("shrunk", 1, o.Node))
 	return statistic("meanOf", 15, sums[0], sums[1], count, count.Like(0))
 }
@@ -93,7 +93,7 @@ func (o Over) pivot() *node {
 
 // scaledVariance returns the variance of floats, as that of their deviations with the farthest of those.
 func (o Over) scaledVariance(correction float64) (variance, farthest *node) {
-	if NeedFloats(o.Node); o.Length() == 0 {
+	if needFloats(o.Node); o.Length() == 0 {
 		return o.Graph.Constant(o.Kind, o.Left(), math.NaN()), o.Graph.Constant(o.Kind, o.Left(), 1)
 	}
 	// A card reads a large array once. Two passes are more often exact, and take fewer operations and less shared memory.
@@ -142,7 +142,7 @@ func Covariance(n *node, correction float64) *node {
 
 // Norm returns the p-norm of floats.
 func (o Over) Norm(p float64) *node {
-	NeedFloats(o.Node)
+	needFloats(o.Node)
 	sizes := Over{Abs(o.Node), o.Axes, o.SkipNaN}
 	switch {
 	case math.IsNaN(p):
@@ -168,7 +168,7 @@ func (o Over) Norm(p float64) *node {
 
 // Quantiles returns those of floats, along a new first axis. Each lies on the line between two elements.
 func (o Over) Quantiles(fractions []float64) *node {
-	NeedFloats(o.Node)
+	needFloats(o.Node)
 	g, h, length := o.Graph, append(shape{len(fractions)}, o.Left()...), o.Length()
 	for _, q := range fractions {
 		if !(q >= 0 && q <= 1) {
@@ -195,19 +195,4 @@ func (o Over) Quantiles(fractions []float64) *node {
 		made = Where(IsNaN.Of(lowest), lowest, made)
 	}
 	return made.Reshape(h...)
-}
-
-// constants returns a vector of floats.
-func constants(g *graph.Graph, kind layout.Element, values []float64) *node {
-	switch {
-	case len(values) == 1:
-		return g.Constant(kind, shape{1}, values[0])
-	case kind == layout.Float64:
-		return graph.Write(g, values, len(values))
-	}
-	narrow := make([]float32, len(values))
-	for i, v := range values {
-		narrow[i] = float32(v)
-	}
-	return graph.Write(g, narrow, len(values))
 }

@@ -1,64 +1,11 @@
 package op
 
 import (
-	"cmp"
 	"math/bits"
-	"slices"
 
-	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
 )
-
-// Flatly stands for an axis along which the elements are counted row after row.
-const Flatly = -1
-
-// below notes that the elements of n are from 0 up to a length, and returns n.
-func below(n *node, length int) *node {
-	n.Bounds = graph.Bounds{High: length - 1, Known: true}
-	return n
-}
-
-// measure finds the exact bounds of some int32, unless they are known. It waits for the device.
-func measure(n *node) graph.Bounds {
-	if !n.Bounds.Exact {
-		both := slices.Concat(least.monoid(n, least.identity(n)), greatest.monoid(n, greatest.identity(n))).fold(n.Axes(nil), n, n)
-		ends := graph.Read[int32](Concat(0, both[0].Flat(), both[1].Flat()))
-		n.Bounds = graph.Bounds{Low: int(ends[0]), High: int(ends[1]), Known: true, Exact: true}
-	}
-	return n.Bounds
-}
-
-// Within fails unless each index is from 0 up to the length of an axis of n, which may be Flatly. It waits for the device, unless
-// the indices' bounds are known. With fromEnd, an index may also count from the end, and is returned as counted from the start.
-func Within(indices, n *node, axis int, fromEnd bool) *node {
-	length, h := n.Size(), n.Shape
-	if axis != Flatly {
-		length = h[axis]
-	}
-	judge := func(index int32) error {
-		switch {
-		case int(index) < length && (index >= 0 || fromEnd && int(index) >= -length):
-			return nil
-		case axis == Flatly:
-			return fault.Argumentf("the index %d is outside the %d elements of the shape %v", index, length, h)
-		}
-		return fault.Argumentf("the index %d is outside axis %d of the shape %v", index, axis, h)
-	}
-	switch b := indices.Bounds; {
-	case indices.Size() == 0 || b.Known && b.Low >= 0 && b.High < length:
-		return indices
-	case indices.KeepComputed().Taped():
-		graph.Check(All(indices).Min(), judge)
-		graph.Check(All(indices).Max(), judge)
-	default:
-		b = measure(indices)
-		if n.Graph.Must(cmp.Or(judge(int32(b.Low)), judge(int32(b.High)))); b.Low >= 0 {
-			return indices
-		}
-	}
-	return Where(Less.With(indices, 0), Add.With(indices, float64(length)), indices)
-}
 
 // Take returns the given places of an axis, which lie within it. Their axes replace that one.
 func Take(n *node, axis int, places *node) *node {
@@ -132,37 +79,6 @@ func Put(n *node, axis int, places, values *node) *node {
 	sorted := Sort(places.Flat(), true, false)
 	last, found := lastOf(sorted[0], n.Shape[axis])
 	return Where(Across(found, n.Shape, axis), Take(values, axis, Take(sorted[1], 0, last)), n)
-}
-
-// Distinct is the different elements of a node, in order. Counts and First have a value for each, and Inverse is the
-// place among them of each element.
-type Distinct struct{ Values, Counts, First, Inverse *graph.Node }
-
-// Unique finds them. It waits for the device.
-func Unique(n *node) Distinct {
-	sorted := Sort(n.Flat(), true, false)
-	keys, order, length := sorted[0], sorted[1], n.Size()
-	leads := Or.Of(Equal.With(n.Graph.Counting(length), 0), NotEqual.Of(keys, keys.Extend(0, 1, length, graph.Clamp)))
-	running, count := ends(leads)
-	bounds := upTo(running, count+1)
-	starts := bounds.Slice(0, 0, count)
-	inverse := Sub.With(Take(running, 0, Sort(order, true, false)[1]), 1)
-	return Distinct{Take(keys, 0, starts), Diff(bounds, 0), Take(order, 0, starts), inverse.Reshape(n.Shape...)}
-}
-
-// Diff returns each element of an axis less the one before it. For a mask it says whether the two differ.
-func Diff(n *node, axis int) *node {
-	length := n.Shape[axis]
-	return map[bool]Operator{false: Sub, true: NotEqual}[n.Mask].Of(n.Slice(axis, min(1, length), length), n.Slice(axis, 0, max(0, length-1)))
-}
-
-// In returns the mask of the elements that equal one in a set.
-func In(n, set *node) *node {
-	if set.Size() == 0 {
-		return Flag(n.Graph, false).Broadcast(n.Shape)
-	}
-	keys := Sort(set.Flat(), false, false)[0]
-	return Equal.Of(n, Take(keys, 0, Minimum.With(Search(keys, n, Flag(n.Graph, false)), float64(set.Size()-1))))
 }
 
 // Unravel returns a row for each of some places, counted row after row, with its coordinates in h.
