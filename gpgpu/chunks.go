@@ -47,7 +47,7 @@ func streamChunks[In, Out image2d.Element](ctx context.Context, k *Kernel, chunk
 		return err
 	}
 	defer k.blame(&err)
-	o, err := gatherStreamOptions(opts)
+	o, err := k.gatherStreamOptions(opts)
 	switch {
 	case err != nil:
 		return err

@@ -87,21 +87,11 @@ func (o *deviceOptions) choice() (c engine.Choice, err error) {
 	return c, err
 }
 
-func applyOptions[T any, O ~func(*T)](to *T, opts []O) error {
-	for _, opt := range opts {
-		if opt == nil {
-			return fault.Argumentf("an option is nil")
-		}
-		opt(to)
-	}
-	return nil
-}
-
 // Open opens the best device: the first graphics card, or else a software renderer. It needs no
 // display. If there is none that suits the options, the error is [ErrNoDevice]. Close the device when done.
 func Open(opts ...Option) (*Device, error) {
 	o := deviceOptions{Choice: engine.Choice{Device: os.Getenv("TEXEL_DEVICE")}}
-	if err := applyOptions(&o, opts); err != nil {
+	if err := fault.Apply(&o, opts); err != nil {
 		return nil, err
 	}
 	if o.Budget < 0 {

@@ -74,7 +74,7 @@ func (d *Device) compile(src shader.Source, opts []KernelOption) (*Kernel, error
 		return nil, err
 	}
 	o := kernelOptions{path: d.chosen}
-	if err := applyOptions(&o, opts); err != nil {
+	if err := fault.Apply(&o, opts); err != nil {
 		return nil, err
 	}
 	if o.err != nil {

@@ -56,7 +56,7 @@ func (r *Recorder) Iterate(k *Kernel, times int, args Args, opts ...RunOption) {
 		panic("gpgpu: the Recorder did not come from Device.Record") // there is nowhere to keep an error
 	}
 	var o runOptions
-	recording, err := kernel.RecordingOf(r), applyOptions(&o, opts)
+	recording, err := kernel.RecordingOf(r), fault.Apply(&o, opts)
 	if o.report != nil || o.count != nil || o.until != nil {
 		err = fault.Argumentf("OnSteps, StepCount and Until are for the Iterate of the whole step")
 	}

@@ -110,7 +110,7 @@ func (k *Kernel) prepare(args Args, opts []RunOption) (*kernel.Job, runOptions, 
 		return job, runOptions{}, err
 	}
 	var o runOptions
-	if err := applyOptions(&o, opts); err != nil {
+	if err := fault.Apply(&o, opts); err != nil {
 		if unusable := inner.Usable(); unusable != nil {
 			return nil, o, unusable
 		}

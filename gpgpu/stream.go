@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"reflect"
 	"strings"
 
 	"github.com/texel/texel/image2d"
@@ -84,7 +83,7 @@ func (k *Kernel) stream(ctx context.Context, sides layout.Sides, args Args, opts
 		return err
 	}
 	defer k.blame(&err)
-	o, err := gatherStreamOptions(opts)
+	o, err := k.gatherStreamOptions(opts)
 	if err != nil {
 		return err
 	}
@@ -108,19 +107,18 @@ func (k *Kernel) stream(ctx context.Context, sides layout.Sides, args Args, opts
 	if err != nil {
 		return err
 	}
-	o.Size, o.Depth = image.Pt(sides.X, sides.Y), sides.Z
+	o.Sides = sides
 	return o.Run(ctx, job, ports)
 }
 
 func (s Streamed) port(index int, m *shader.Image) (stream.Port, error) {
-	missing := func(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }
 	switch {
 	case s.access != m.Access:
 		usage := map[shader.Access]string{shader.In: "in; give it StreamIn", shader.Out: "out; give it StreamOut", shader.InOut: "inout; give it StreamInOut"}
 		return stream.Port{}, fault.Argumentf("%q is declared %s", m.Name, usage[m.Access])
-	case s.access&shader.In != 0 && missing(reflect.ValueOf(s.source)):
+	case s.access&shader.In != 0 && fault.IsNil(s.source):
 		return stream.Port{}, fault.Argumentf("the reader of %q is nil", m.Name)
-	case s.access&shader.Out != 0 && missing(reflect.ValueOf(s.sink)):
+	case s.access&shader.Out != 0 && fault.IsNil(s.sink):
 		return stream.Port{}, fault.Argumentf("the writer of %q is nil", m.Name)
 	}
 	format := m.FormatOf(s.element)

@@ -19,12 +19,12 @@ type streamOptions struct {
 	err     error
 }
 
-func gatherStreamOptions(opts []StreamOption) (streamOptions, error) {
+func (k *Kernel) gatherStreamOptions(opts []StreamOption) (streamOptions, error) {
 	var o streamOptions
 	o.Steps, o.Halo = 1, band.Infer
-	err := applyOptions(&o, opts)
+	err := fault.Apply(&o, opts)
 	o.within("the first step and the steps together", o.First+o.Steps, 0)
-	return o, cmp.Or(err, o.err)
+	return o, cmp.Or(err, o.err, k.inner().CheckSteps(o.First, o.Steps))
 }
 
 // within returns n, and notes an error unless it is from least to the largest int32.

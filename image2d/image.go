@@ -41,11 +41,8 @@ func Alloc[T Element](dev Device, width, height, channels int, opts ...Option) (
 		return nil, err
 	}
 	var o options
-	for _, opt := range opts {
-		if opt == nil {
-			return nil, fault.Argumentf("an option is nil")
-		}
-		opt(&o)
+	if err := fault.Apply(&o, opts); err != nil {
+		return nil, err
 	}
 	m, err := d.NewImage(layout.ElementOf[T](), layout.Sides{X: width, Y: height}, channels, o.plain)
 	if err != nil {
@@ -58,13 +55,7 @@ func Alloc[T Element](dev Device, width, height, channels int, opts ...Option) (
 }
 
 // usable returns the image behind m, or why it cannot be used.
-func (m *GpuImage2D[T]) usable() (*engine.Image, error) {
-	inner, err := engine.ImageOf(m)
-	if err != nil {
-		return nil, err
-	}
-	return inner, inner.Usable()
-}
+func (m *GpuImage2D[T]) usable() (*engine.Image, error) { return engine.UsableImage(m) }
 
 // Size returns the width and height in cells. It is zero for a nil image.
 func (m *GpuImage2D[T]) Size() image.Point {

@@ -2,7 +2,6 @@ package image2d
 
 import (
 	"image"
-	"reflect"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/pixels"
@@ -14,7 +13,7 @@ import (
 // One channel is grey, two are grey and alpha, three are RGB and four RGBA; alpha is never
 // premultiplied. T is uint8 or uint16, which span their range, or a float, which spans 0 to 1.
 func FromPicture[T Element](dev Device, src image.Image, channels int, opts ...Option) (*GpuImage2D[T], error) {
-	if v := reflect.ValueOf(src); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() {
+	if fault.IsNil(src) {
 		return nil, fault.Argumentf("the picture is nil")
 	}
 	if err := pixels.Check(layout.ElementOf[T](), channels); err != nil {

@@ -121,10 +121,7 @@ func (m *GpuImage3D[T]) SetSlice(z int, src *image2d.GpuImage2D[T]) error {
 	if err != nil {
 		return err
 	}
-	from, err := engine.ImageOf(src)
-	if err == nil {
-		err = from.Usable()
-	}
+	from, err := engine.UsableImage(src)
 	switch {
 	case err != nil:
 		return err

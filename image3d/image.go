@@ -34,13 +34,7 @@ func Alloc[T image2d.Element](dev image2d.Device, width, height, depth, channels
 }
 
 // usable returns the image behind m, or why it cannot be used.
-func (m *GpuImage3D[T]) usable() (*engine.Image, error) {
-	inner, err := engine.ImageOf(m)
-	if err != nil {
-		return nil, err
-	}
-	return inner, inner.Usable()
-}
+func (m *GpuImage3D[T]) usable() (*engine.Image, error) { return engine.UsableImage(m) }
 
 // rows returns m as the rows of all its slices, one slice after another. That is nil for a nil volume.
 func (m *GpuImage3D[T]) rows() (flat *image2d.GpuImage2D[T]) {

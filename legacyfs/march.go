@@ -2,6 +2,7 @@ package legacyfs
 
 import (
 	"fmt"
+	"image"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
@@ -38,11 +39,7 @@ func (p *path) CompileMarch(source string) (*driver.Program, error) {
 
 func (p *path) LaunchMarch(d *engine.Device, l engine.MarchLaunch) error {
 	squares := (l.Tiles + 15) / 16
-	texels, err := layout.New(layout.Uint8, layout.Sides{X: min(4*squares, canvasWidth), Y: 4 * ((4*squares-1)/canvasWidth + 1)}, 1, true, d.Caps.MaxSide)
-	if err != nil {
-		return err
-	}
-	canvas, err := d.NewTexture(driver.SpecFor(&texels))
+	canvas, _, err := d.PlainTexture(layout.Uint8, 1, image.Pt(min(4*squares, canvasWidth), 4*((4*squares-1)/canvasWidth+1)))
 	if err != nil {
 		return err
 	}

@@ -56,11 +56,7 @@ func (p *path) Scatter(s engine.Scatter) (cut bool, err error) {
 	l := &listing{path: p, Scatter: s, tally: newTally(s.Operation, s.Totals), groups: listGroups(d.Caps.Dialect())}
 	elements := []layout.Element{layout.Uint32, s.Totals.Word(), layout.Uint32}[:1+s.Totals.Words()]
 	for i := range l.groups * len(elements) {
-		texels, err := layout.New(elements[i%len(elements)], layout.Flat(boxOf(min(cells, batchSide*batchSide)).Max), 4, true, d.Caps.MaxSide)
-		if err != nil {
-			return false, err
-		}
-		t, err := d.NewTexture(driver.SpecFor(&texels))
+		t, _, err := d.PlainTexture(elements[i%len(elements)], 4, boxOf(min(cells, batchSide*batchSide)).Max)
 		if err != nil {
 			return false, err
 		}

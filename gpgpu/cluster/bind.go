@@ -3,6 +3,7 @@
 package cluster
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"math"
@@ -18,7 +19,7 @@ import (
 const verb = "run over a grid"
 
 // newRun checks the arguments of an Iterate, and makes room for its halos. It sends no message.
-func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo, steps int) (*run, error) {
+func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, o options, steps int) (*run, error) {
 	if k == nil || kernel.Of(k) == nil {
 		return nil, kernel.ErrNil
 	}
@@ -27,9 +28,9 @@ func newRun(w *World, k *gpgpu.Kernel, args gpgpu.Args, halo, steps int) (*run, 
 		return nil, err
 	}
 	r := &run{world: w, kernel: inner, device: inner.Device}
-	err := r.findGrids(args)
+	err := cmp.Or(inner.CheckSteps(o.first, steps), r.findGrids(args))
 	if err == nil {
-		err = r.place(halo, steps)
+		err = r.place(o.halo, steps)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", inner.Name, err)

@@ -47,11 +47,8 @@ func checkRange(what string, n, most int) error {
 
 func gather(steps int, opts []IterateOption) (options, error) {
 	o := options{halo: band.Infer}
-	for _, opt := range opts {
-		if opt == nil {
-			return o, fault.Argumentf("an option is nil")
-		}
-		opt(&o)
+	if err := fault.Apply(&o, opts); err != nil {
+		return o, err
 	}
 	return o, cmp.Or(o.err, checkRange("the steps", steps, math.MaxInt32-o.first))
 }
@@ -77,7 +74,7 @@ func (w *World) Iterate(ctx context.Context, k *gpgpu.Kernel, steps int, args gp
 		err = engine.CheckContext(ctx)
 	}
 	if err == nil {
-		r, err = newRun(w, k, args, o.halo, steps)
+		r, err = newRun(w, k, args, o, steps)
 	}
 	if err == nil {
 		defer r.exchange.free()

@@ -5,7 +5,6 @@ package cluster
 import (
 	"math"
 	"runtime"
-	"sync"
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/format/scalar"
@@ -62,26 +61,22 @@ func (g *Grid[T]) reduce(r reduction) (float64, error) {
 
 // foldRows sets each of totals from its row of cells, on all cores.
 func foldRows[T image2d.Element](r reduction, totals []float64, cells []T) {
-	var workers sync.WaitGroup
 	half, widen := scalar.Of[T]() == scalar.Float16, scalar.Widener[T]()
 	cores := min(runtime.GOMAXPROCS(0), len(totals))
-	for core := range cores {
-		workers.Go(func() {
-			var wide []float64
-			for y, n := len(totals)*core/cores, len(cells)/len(totals); y < len(totals)*(core+1)/cores; y++ {
-				if !half {
-					totals[y] = fold(r, cells[y*n:][:n])
-					continue
-				}
-				wide = wide[:0]
-				for _, v := range cells[y*n:][:n] {
-					wide = append(wide, widen(v))
-				}
-				totals[y] = fold(r, wide)
+	layout.Share(cores, cores, func(core int) {
+		var wide []float64
+		for y, n := len(totals)*core/cores, len(cells)/len(totals); y < len(totals)*(core+1)/cores; y++ {
+			if !half {
+				totals[y] = fold(r, cells[y*n:][:n])
+				continue
 			}
-		})
-	}
-	workers.Wait()
+			wide = wide[:0]
+			for _, v := range cells[y*n:][:n] {
+				wide = append(wide, widen(v))
+			}
+			totals[y] = fold(r, wide)
+		}
+	})
 }
 
 // fold reduces values, which are not float16, in order.

@@ -38,11 +38,8 @@ func styleFor(m *engine.Image, opts []Option) (style, error) {
 	case m.Element.Signed():
 		s.High = math.Ldexp(1, bits-1) - 1
 	}
-	for _, opt := range opts {
-		if opt == nil {
-			return s, fault.Argumentf("an option is nil")
-		}
-		opt(&s)
+	if err := fault.Apply(&s, opts); err != nil {
+		return s, err
 	}
 	if m.Sides.Volume() || m.Channels > 4 {
 		return s, fault.Argumentf("a window shows a 2-D image of up to 4 channels, not a %v; show a Slice of a volume, or paint one with a kernel", m)

@@ -49,7 +49,7 @@ func (b *barriers) awaitDraws() {
 	}
 }
 
-// need notes the barrier, if any, that t needs before it is used. Sync issues it.
+// need notes the barrier, if any, that t needs before it is used. The next sync issues it.
 func (b *barriers) need(t *Texture, u use) {
 	if u == update && t.drawn > b.waits {
 		b.awaitDraws()

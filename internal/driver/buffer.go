@@ -46,6 +46,7 @@ func (s *Store) DeleteBuffer(b *Buffer) {
 func (s *Store) Zeros(bytes int) (*Buffer, error) {
 	b := s.takeZeros()
 	if b != nil && b.Bytes >= bytes {
+		s.usage.Peak = max(s.usage.Peak, s.usage.InUse)
 		return b, nil
 	}
 	s.DeleteBuffer(b)
@@ -66,12 +67,11 @@ func (s *Store) takeZeros() *Buffer {
 	b := s.zeros
 	if b != nil {
 		s.zeros, s.usage.InUse = nil, s.usage.InUse+int64(b.Bytes)
-		s.usage.Peak = max(s.usage.Peak, s.usage.InUse)
 	}
 	return b
 }
 
-// order notes the barrier, if any, that b needs before it is used. Sync issues it.
+// order notes the barrier, if any, that b needs before it is used. The next sync issues it.
 func (s *Store) order(b *Buffer, u use, writes bool) {
 	if writes {
 		s.after(b.touched, u) // a store must not overtake a load either

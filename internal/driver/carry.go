@@ -50,6 +50,7 @@ func (s *Store) Carry(t *Texture, boxes []layout.Box, m *Staging, upload bool) e
 	}
 	s.Use(c.Program)
 	s.need(t, store)
+	s.awaitDraws()
 	s.sync()
 	gl.BindImageTexture(carryBinding, t.name, 0, false, 0, gl.READ_WRITE, carried[t.texelBytes].internal)
 	s.images[carryBinding] = nil

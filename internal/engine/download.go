@@ -103,23 +103,3 @@ func (dl *download) end() {
 	d.Queue.Later(func() { d.Textures.Release(dl.source) })
 	d.staging.endLease()
 }
-
-// Elements waits for a small image, and returns its elements, which have the size of a T. GL thread.
-func Elements[T layout.Value](m *Image) ([]T, error) {
-	staged, err := m.Get()
-	if err != nil {
-		return nil, err
-	}
-	elements := make([]T, m.Sides.Cells()*m.CellBytes()/layout.ElementOf[T]().Bytes())
-	layout.Copy(m.Host(m.Bounds(), layout.Bytes(elements)), staged)
-	return elements, nil
-}
-
-// First is Elements for an image of one.
-func First[T layout.Value](m *Image) (first T, err error) {
-	elements, err := Elements[T](m)
-	if err == nil {
-		first = elements[0]
-	}
-	return first, err
-}

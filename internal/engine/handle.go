@@ -1,8 +1,6 @@
 package engine
 
 import (
-	"reflect"
-
 	"github.com/texel/texel/internal/fault"
 )
 
@@ -22,7 +20,7 @@ func (d *Device) Handle() DeviceHandle { return DeviceHandle{d} }
 
 // DeviceOf returns the device behind h.
 func DeviceOf(h HasDevice) (*Device, error) {
-	if isNil(reflect.ValueOf(h)) || h.device() == nil {
+	if fault.IsNil(h) || h.device() == nil {
 		return nil, fault.Argumentf("the device is nil or did not come from gpgpu.Open")
 	}
 	return h.device(), nil
@@ -41,7 +39,7 @@ func (m *Image) Handle() ImageHandle { return ImageHandle{m} }
 
 // ImageOf returns the image behind h, usable or not.
 func ImageOf(h HasImage) (*Image, error) {
-	if isNil(reflect.ValueOf(h)) || h.image() == nil {
+	if fault.IsNil(h) || h.image() == nil {
 		return nil, fault.Argumentf("the image is nil or did not come from image2d.Alloc or image3d.Alloc")
 	}
 	return h.image(), nil
@@ -60,7 +58,7 @@ func (b *Buffer) Handle() BufferHandle { return BufferHandle{b} }
 
 // BufferOf returns the buffer behind h, or nil.
 func BufferOf(h HasBuffer) *Buffer {
-	if isNil(reflect.ValueOf(h)) {
+	if fault.IsNil(h) {
 		return nil
 	}
 	return h.buffer()
@@ -98,10 +96,25 @@ func (h SourceHandle) Install(slot SourceSlot) { slot.setSource(h) }
 
 // SourceOf returns the source behind h, or nil.
 func SourceOf(h HasSource) Source {
-	if isNil(reflect.ValueOf(h)) {
+	if fault.IsNil(h) {
 		return nil
 	}
 	return h.source()
 }
 
-func isNil(v reflect.Value) bool { return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() }
+// ImageSlot is a pointer to any type that embeds an ImageHandle.
+type ImageSlot interface{ setImage(*Image) }
+
+func (h *ImageHandle) setImage(m *Image) { h.m = m }
+
+// Install puts m behind a public value that is still zero.
+func (m *Image) Install(slot ImageSlot) { slot.setImage(m) }
+
+// UsableImage is ImageOf for an image that must not be freed, nor its device closed.
+func UsableImage(h HasImage) (*Image, error) {
+	m, err := ImageOf(h)
+	if err != nil {
+		return nil, err
+	}
+	return m, m.Usable()
+}

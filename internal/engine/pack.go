@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"image"
 
 	"github.com/texel/texel/internal/driver"
@@ -38,28 +37,6 @@ func (m *Image) Unpack(p layout.Piece, b *driver.Buffer) error {
 	}
 	m.Device.Textures.Unpack(t, m.Boxes(p), b)
 	return m.Device.Queue.Check()
-}
-
-// Set gives m the texels in staging, which holds all its rows. GL thread.
-func (m *Image) Set(staging *driver.Staging) error {
-	t, err := m.Renew()
-	if err != nil {
-		return err
-	}
-	m.Device.Textures.Upload(t, m.Boxes(m.Piece(m.Bounds())), staging)
-	return m.Device.Queue.Check()
-}
-
-// Get is the reverse of Set, and waits for the texels. GL thread.
-func (m *Image) Get() (layout.View, error) {
-	t, err := m.Texture()
-	if err != nil {
-		return layout.View{}, err
-	}
-	d, all := m.Device, m.Piece(m.Bounds())
-	staging := driver.NewStaging(m.StagingBytes(all))
-	d.Textures.Download(t, m.Boxes(all), staging)
-	return m.Staged(all, staging.Bytes), cmp.Or(d.Queue.Check(), d.Queue.Alive())
 }
 
 // WithBuffer calls use with a buffer of arbitrary bytes, which lasts until that returns. GL thread.

@@ -2,11 +2,13 @@ package engine
 
 import (
 	"errors"
+	"image"
 	"runtime"
 	"weak"
 
 	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/layout"
 )
 
 // Go's collector cannot see device memory, so the device starts it when its own use has doubled
@@ -63,8 +65,15 @@ func (d *Device) Collect() {
 	d.owners.liveBytes, d.owners.liveCount = d.Textures.Usage().InUse, len(d.owners.all)
 }
 
-// Owners is the number of images and kernels that hold GL objects. GL thread.
-func (d *Device) Owners() int { return len(d.owners.all) }
+// PlainTexture is NewTexture for one cell a texel. GL thread.
+func (d *Device) PlainTexture(element layout.Element, channels int, size image.Point) (*driver.Texture, layout.Layout, error) {
+	l, err := layout.New(element, layout.Flat(size), channels, true, d.Caps.MaxSide)
+	if err != nil {
+		return nil, l, err
+	}
+	t, err := d.NewTexture(driver.SpecFor(&l))
+	return t, l, err
+}
 
 // NewTexture returns a texture with arbitrary texels, from the pool if it can. GL thread.
 func (d *Device) NewTexture(spec driver.Spec) (*driver.Texture, error) {

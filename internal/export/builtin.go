@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/texel/texel/internal/shader"
+	"github.com/texel/texel/internal/shader/check"
 	"github.com/texel/texel/internal/shader/token"
 	"github.com/texel/texel/internal/shader/tree"
 )
@@ -20,17 +21,14 @@ var (
 	wideInHLSL = token.Set("abs min max fma lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual")
 )
 
-// doubleMaths is the file of the functions that the compiler adds for doubles.
-const doubleMaths = "<built-in>"
-
 // checkBuiltIn Fails if the target has nothing that means what e does.
 func (p *program) checkBuiltIn(e *tree.Expr) {
-	if e.Value != nil || e.File == doubleMaths {
+	if e.Value != nil || e.File == check.BuiltInFile {
 		return
 	}
 	p.checkType(e.Position, e.Type)
 	wide := func(e *tree.Expr) bool { return e.Type.Basic() && e.Type.Scalar == shader.Double }
-	switch called := e.Op == tree.Call && e.Func != nil && (e.Func.BuiltIn || e.Func.File == doubleMaths); {
+	switch called := e.Op == tree.Call && e.Func != nil && (e.Func.BuiltIn || e.Func.File == check.BuiltInFile); {
 	case called && strings.HasPrefix(e.Text, "noise"):
 		e.Unsupportedf("%s is in no language but OpenGL's; include <noise.glsl>", e.Text)
 	case p.target != HLSL:

@@ -98,16 +98,6 @@ func (p *program) Sizer() *image {
 // Samplers reports whether a texture is declared together with a sampler, as OpenGL has it.
 func (p *program) Samplers() bool { return p.target == ESSL }
 
-// Traceable lists the types that trace takes.
-func (p *program) Traceable() (all []shader.Type) {
-	for s := range shader.Bool + 1 {
-		for n := 1; n <= 4 && (s != shader.Double || p.Dialect.Doubles); n++ {
-			all = append(all, s.Vector(n))
-		}
-	}
-	return all
-}
-
 // Outsides are the functions that give the values beyond the images.
 func (p *program) Outsides() []*tree.Func { return p.Tree().Outsides }
 

@@ -116,6 +116,20 @@ func (c *chain) key(pl *Placement) string {
 	return string(key)
 }
 
+// holdsBand reports whether the image at a place is a band of a larger array.
+func (c *chain) holdsBand(at int, pl *Placement) bool {
+	for n := 0; n < len(c.turns) && pl.Axis != ""; n++ {
+		parts := pl.Parts
+		if pl.Stages != nil {
+			parts = pl.Stages[n].Parts
+		}
+		if i := slices.Index(c.links[c.turns[n].Part].Images, at); i >= 0 {
+			return parts[i] != shader.Entire
+		}
+	}
+	return false
+}
+
 func (c *chain) grid() *layout.Layout { return c.jobs[0].grid() }
 
 func (c *chain) describe(cyclic bool) (*shader.Chain, error) {

@@ -16,8 +16,8 @@ import (
 // A probe runs for at most batchSide² cells at a time.
 const batchSide = 256
 
-// MaxTraces is how many calls of trace a Checker keeps.
-const MaxTraces = 4096
+// maxTraces is how many calls of trace a Checker keeps.
+const maxTraces = 4096
 
 // Checker puts a kernel in checked mode. Once the kernel has run, it belongs to the GL thread.
 type Checker struct {
@@ -25,7 +25,7 @@ type Checker struct {
 	Cell   *layout.Point // the one to trace, if any
 
 	Traces  []Trace
-	Dropped int // the calls of trace past MaxTraces
+	Dropped int // the calls of trace past maxTraces
 }
 
 // Trace is a call of trace in one step.
@@ -161,7 +161,7 @@ func (p probe) trace(cell image.Rectangle) error {
 		return err
 	}
 	calls := records[0].Calls()
-	kept := min(calls, MaxTraces-len(c.Traces))
+	kept := min(calls, maxTraces-len(c.Traces))
 	if c.Dropped += calls - kept; kept == 0 {
 		return nil
 	}
@@ -178,11 +178,7 @@ func (p probe) trace(cell image.Rectangle) error {
 // A cell that is cut when it runs by itself is an error.
 func (p probe) read(cells image.Rectangle, first, count int, tracing bool) ([]shader.Record, error) {
 	d, f := p.kernel.Device, shader.RecordFormat
-	l, err := layout.New(f.Element, layout.Sides{X: min(count, batchSide), Y: (count + batchSide - 1) / batchSide}, int(f.Channels), f.Plain, d.Caps.MaxSide)
-	if err != nil {
-		return nil, err
-	}
-	scratch, err := d.NewTexture(driver.SpecFor(&l))
+	scratch, l, err := d.PlainTexture(f.Element, int(f.Channels), image.Pt(min(count, batchSide), (count+batchSide-1)/batchSide))
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"bytes"
 	_ "embed"
 	"errors"
 	"fmt"
@@ -43,12 +44,6 @@ type conversion struct {
 	fromVolume, toVolume bool
 }
 
-// converters are a device's portable kernels for each conversion.
-type converters struct {
-	sync.Mutex
-	of map[conversion]*Kernel
-}
-
 // Repack queues dst taking the cells of src, which has its size and differs at most in being plain.
 func Repack(dst, src *engine.Image) error {
 	if dst.Layout == src.Layout {
@@ -84,26 +79,17 @@ func convert(dst, src *engine.Image, c conversion) error {
 func (c conversion) job(dst, src *engine.Image) (*Job, error) {
 	d := src.Device
 	c.from, c.to, c.fromVolume, c.toVolume = src.Format, dst.Format, src.Sides.Volume(), dst.Sides.Volume()
-	all := engine.Attached[converters](d)
-	all.Lock()
-	defer all.Unlock()
-	if all.of == nil {
-		all.of = map[conversion]*Kernel{}
+	k, err := builtIn(d, c, func() (shader.Source, error) {
+		var text bytes.Buffer
+		err := convertTemplate().Execute(&text, c)
+		return shader.Source{Name: "a copy between layouts", Text: text.Bytes()}, err
+	})
+	if errors.Is(err, shader.ErrNoDoubles) {
+		return nil, fault.Unsupportedf("moving float64 values to another layout needs doubles, which this device lacks")
+	} else if err != nil {
+		return nil, fault.Public(err)
 	}
-	if all.of[c] == nil {
-		var text strings.Builder
-		if err := convertTemplate().Execute(&text, c); err != nil {
-			return nil, err
-		}
-		parsed, err := shader.Parse(shader.Source{Name: "a copy between layouts", Text: []byte(text.String())}, d.Caps.Dialect())
-		if errors.Is(err, shader.ErrNoDoubles) {
-			return nil, fault.Unsupportedf("moving float64 values to another layout needs doubles, which this device lacks")
-		} else if err != nil {
-			return nil, fault.Public(err)
-		}
-		all.of[c] = New(d, d.Path(), parsed)
-	}
-	job := all.of[c].NewJob()
+	job := k.NewJob()
 	job.Images[0], job.Images[1], job.Region = src, dst, dst.Bounds()
 	return job, nil
 }

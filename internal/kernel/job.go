@@ -2,6 +2,7 @@ package kernel
 
 import (
 	"errors"
+	"fmt"
 	"image"
 	"slices"
 	"time"
@@ -99,8 +100,11 @@ func (j *Job) Submit() error { return j.SubmitAs(0) }
 
 // SubmitAs is Submit for the step with the given number.
 func (j *Job) SubmitAs(step int) error {
-	if err := j.checkSteps(step, 1); err != nil || j.empty {
-		return err
+	if err := j.kernel.CheckSteps(step, 1); err != nil {
+		return fmt.Errorf("%s: %w", j.kernel.Name, err)
+	}
+	if j.empty {
+		return nil
 	}
 	j.step = step
 	return j.kernel.Device.Submit(j)

@@ -43,7 +43,8 @@ type Kernel struct {
 	objects *objects // GL thread; nil until a program is linked, and once freed
 }
 
-// form is all that differs between a portable kernel, a native shader and a recorded step.
+// form is how a portable kernel, a native shader or a recorded step takes its arguments and runs.
+// Only a step has parts, so the code that walks those asks for a *sequence.
 type form interface {
 	// declared returns a noun for the kernel, and the names that its source declares for arguments.
 	declared() (noun string, names []string)

@@ -35,12 +35,15 @@ type part struct {
 func newSequence(d *engine.Device, name string, parts []*part, kept []*engine.Image) *sequence {
 	s := &sequence{parts: parts, kept: kept, repeats: 1}
 	s.Kernel = &Kernel{Name: name, Device: d, form: s, Watch: d.NewStopwatch(), Portable: &shader.Kernel{Name: name, Extent: -1}}
-	for _, p := range parts {
-		if p.job == nil {
-			continue
-		}
-		if s.repeats = max(s.repeats, p.times*p.job.kernel.repeats()); p.job.kernel.Portable != nil {
-			p.slots = s.Portable.Merge(p.job.kernel.Portable, p.names)
+	// A kernel that never runs comes last, so that no other seems to read what it has written.
+	for _, runs := range []bool{true, false} {
+		for _, p := range parts {
+			if p.job == nil || runs != (p.times > 0) {
+				continue
+			}
+			if s.repeats = max(s.repeats, p.times*p.job.kernel.repeats()); p.job.kernel.Portable != nil {
+				p.slots = s.Portable.Merge(p.job.kernel.Portable, p.names)
+			}
 		}
 	}
 	s.images = len(s.Portable.Images)
@@ -203,7 +206,7 @@ func (s *sequence) runs() (n int) {
 
 func (s *sequence) written(j *Job, image func(*engine.Image), buffer func(*engine.Buffer)) {
 	for i, p := range s.parts {
-		if p.job != nil && !j.parts[i].empty {
+		if p.job != nil && p.times > 0 && !j.parts[i].empty {
 			p.supply(j.parts[i], j)
 			j.parts[i].written(image, buffer)
 		}

@@ -156,7 +156,12 @@ func (s *stride) ready(l leap, t march.Tiling, held []*driver.Texture) {
 			j.setUniform(u, len(j.Images)+i)
 		}
 		for _, d := range link.dims {
-			setLayout(d.dims, d.sides, &l.images[d.image].Layout)
+			if l.Chain.Fields[d.image] < 0 && l.holdsBand(d.image, l.placement) { // only size looks at it
+				d.dims.SetInts(int32(sides.X), int32(sides.Y), 0, 0)
+				setSides(d.sides, sides)
+			} else {
+				setLayout(d.dims, d.sides, &l.images[d.image].Layout)
+			}
 		}
 	}
 	for unit, at := range s.sampled {

@@ -5,9 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
-	"sync"
 
-	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/layout"
@@ -32,18 +30,9 @@ type watcher struct {
 	diverged    bool // the value is NaN; GL thread
 }
 
-// lookers are a device's kernels of until.glsl.
-type lookers struct {
-	sync.Mutex
-	of [shader.Bool]*Kernel
-}
-
 func newWatcher(j *Job, u Until) (*watcher, error) {
 	d := j.kernel.Device
-	m, err := engine.ImageOf(u.Value)
-	if err == nil {
-		err = m.Usable()
-	}
+	m, err := engine.UsableImage(u.Value)
 	if err != nil {
 		return nil, fmt.Errorf("Until: %w", err)
 	}
@@ -59,9 +48,12 @@ func newWatcher(j *Job, u Until) (*watcher, error) {
 	case !possible:
 		return nil, fault.Argumentf("no %v is below %v, the bound given to Until", m.Element, u.Bound)
 	}
-	k, err := engine.Attached[lookers](d).kernel(d, scalar)
+	k, err := builtIn(d, scalar, func() (shader.Source, error) {
+		defines := []shader.Define{{Name: "T", Value: scalar.String()}, {Name: "FLOATING", Value: fmt.Sprint(bit(scalar.Floating()))}}
+		return shader.Source{Name: "Until", Text: untilSource, Defines: defines}, nil
+	})
 	if err != nil {
-		return nil, err
+		return nil, fault.Public(err)
 	}
 	w := &watcher{}
 	if w.found, err = d.NewImage(layout.Int32, m.Sides, 1, false); err != nil {
@@ -87,20 +79,6 @@ func roundUp(bound float64, s shader.Scalar) (v float64, possible bool) {
 		return v, bound > math.Inf(-1)
 	}
 	return bound, bound > math.Inf(-1)
-}
-
-func (l *lookers) kernel(d *engine.Device, s shader.Scalar) (*Kernel, error) {
-	l.Lock()
-	defer l.Unlock()
-	if l.of[s] == nil {
-		defines := []shader.Define{{Name: "T", Value: s.String()}, {Name: "FLOATING", Value: fmt.Sprint(bit(s.Floating()))}}
-		parsed, err := shader.Parse(shader.Source{Name: "Until", Text: untilSource, Defines: defines}, d.Caps.Dialect())
-		if err != nil {
-			return nil, fault.Public(err)
-		}
-		l.of[s] = New(d, d.Path(), parsed)
-	}
-	return l.of[s], nil
 }
 
 // steps runs at most count steps of j, and returns how many its images then hold. Its error is
@@ -145,50 +123,4 @@ func (w *watcher) steps(j *Job, first, count int) (done int, err error) {
 		return done, fault.Errorf(fault.ErrNotFinite, "%s: after step %d the value given to Until is NaN", j.kernel.Name, first+done-1)
 	}
 	return done, cmp.Or(err, errReached)
-}
-
-// snapshot keeps all that a job writes. Holding a texture costs no copy, since a held one is never written.
-type snapshot struct {
-	images  map[*engine.Image]*driver.Texture
-	buffers map[*engine.Buffer]*driver.Buffer
-}
-
-func (s *snapshot) take(j *Job) (err error) {
-	d := j.kernel.Device
-	s.images, s.buffers = map[*engine.Image]*driver.Texture{}, map[*engine.Buffer]*driver.Buffer{}
-	j.written(func(m *engine.Image) {
-		// A step computes what is on its tape afresh, and an image with an error has no cells to go back to.
-		if s.images[m] == nil && m.Tape == nil && m.Err() == nil && err == nil {
-			var t *driver.Texture
-			if t, err = m.Texture(); err == nil {
-				s.images[m] = t.Hold()
-			}
-		}
-	}, func(b *engine.Buffer) {
-		if s.buffers[b] == nil && b.Err() == nil && err == nil {
-			if s.buffers[b], err = engine.Insist(d, d.Textures.NewBuffer, b.Bytes()); err == nil {
-				d.Textures.CopyBuffer(s.buffers[b], 0, b.Memory(), 0, b.Bytes())
-			}
-		}
-	})
-	return err
-}
-
-func (s *snapshot) restore(d *engine.Device) {
-	for m, t := range s.images {
-		m.Replace(t.Hold())
-	}
-	for b, kept := range s.buffers {
-		d.Textures.CopyBuffer(b.Memory(), 0, kept, 0, b.Bytes())
-		b.Fail(nil)
-	}
-}
-
-func (s *snapshot) release(d *engine.Device) {
-	for _, t := range s.images {
-		d.Textures.Release(t)
-	}
-	for _, kept := range s.buffers {
-		d.Textures.DeleteBuffer(kept)
-	}
 }

@@ -3,9 +3,6 @@ package layout
 import (
 	"image"
 	"iter"
-	"runtime"
-	"sync"
-	"sync/atomic"
 )
 
 // bytesPerWorker is the least that is worth a goroutine of its own. One core copies a third
@@ -62,22 +59,8 @@ func Copy(dst, src View) {
 		copyCells(dst, src, r, 0, cells)
 		return
 	}
-	// Workers take small shares as they go, since one may start late or share its core with the driver.
 	share := max(1, bytesPerWorker/4/dst.cellBytes/dst.planes)
-	var taken atomic.Int64
-	var left sync.WaitGroup
-	left.Add((cells + share - 1) / share)
-	work := func() {
-		for first := int(taken.Add(int64(share))) - share; first < cells; first = int(taken.Add(int64(share))) - share {
-			copyCells(dst, src, r, first, min(first+share, cells))
-			left.Done()
-		}
-	}
-	for range min(workers, runtime.GOMAXPROCS(0)) - 1 {
-		go work()
-	}
-	work()
-	left.Wait()
+	Share(ceilDiv(cells, share), workers, func(n int) { copyCells(dst, src, r, n*share, min((n+1)*share, cells)) })
 }
 
 // copyCells copies the cells of r whose row-major indices lie in [first, end).

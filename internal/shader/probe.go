@@ -80,16 +80,16 @@ func (p *Pass) Guarded() (all []Type) {
 }
 
 // Traceable lists the types that trace takes.
-func (p *Pass) Traceable() (all []Type) {
+func (k *Kernel) Traceable() (all []Type) {
 	for s := range Bool + 1 {
-		for n := 1; n <= 4 && (s != Double || p.Dialect.Doubles); n++ {
+		for n := 1; n <= 4 && (s != Double || k.Dialect.Doubles); n++ {
 			all = append(all, s.Vector(n))
 		}
 	}
 	return all
 }
 
-// Explain describes the fault in r, which cell has. Size gives an image's size by its index.
+// Explain describes the fault in r, which cell has. Sides gives an image's size by its index.
 func (k *Kernel) Explain(r Record, cell layout.Point, sides func(int) layout.Sides) *Error {
 	s, x, y, z := k.probe().Sites[r[0]>>8], int(int32(r[1])), int(int32(r[2])), int(int32(r[3]))
 	name, volume := k.Images[s.Image].Name, k.Images[s.Image].Volume

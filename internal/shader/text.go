@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/shader/lower"
@@ -81,21 +80,3 @@ func (t Text) Locate(log string) *Error {
 
 // Unsupported returns an error, placed at main, for code that this driver cannot run.
 func (t Text) Unsupported(why string) *Error { return t.main.Errorf(fault.ErrUnsupported, "%s", why) }
-
-// HasDoubles reports whether preprocessed code has a word that can bring in a double: a type, a
-// conversion from bits, or a constant.
-func HasDoubles(code string) bool {
-	for word := range strings.FieldsFuncSeq(code, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
-		digits, suffixed := strings.CutSuffix(strings.ToLower(word), "lf")
-		if suffixed && (digits == "" || digits[0] == 'e' || unicode.IsDigit(rune(digits[0]))) { // as in 1.lf, 1.e3lf and 0.5lf
-			return true
-		}
-		if slices.ContainsFunc(doubleWords, func(part string) bool { return strings.Contains(word, part) }) {
-			return true
-		}
-	}
-	return false
-}
-
-// doubleWords are in the names of the types and functions that give doubles, those of extensions included.
-var doubleWords = []string{"double", "Double", "dvec", "dmat", "float64", "f64"}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
 	"sync"
 	"sync/atomic"
 
@@ -43,30 +42,22 @@ func (p Port) write(views []layout.View, b band.Band) error {
 	})
 }
 
-// transfer calls move with parts of views, on several cores if they are large. Workers take parts
-// as they go, since they share the cores with the other stages.
+// transfer calls move with parts of views, on several cores if they are large.
 func (p Port) transfer(views []layout.View, inward bool, move func(v layout.View, dense []byte) error) error {
 	var parts []layout.View
 	for _, view := range views {
 		parts = append(parts, view.Split()...)
 	}
 	errs := make([]error, len(parts))
-	var taken atomic.Int64
-	work := func() {
-		for i := taken.Add(1) - 1; i < int64(len(parts)); i = taken.Add(1) - 1 {
-			if errs[i] = p.transferPart(parts[i], inward, move); errs[i] != nil {
-				taken.Store(int64(len(parts)))
-			}
+	var failed atomic.Bool
+	layout.Share(len(parts), 1+len(parts)-len(views), func(i int) {
+		if failed.Load() {
+			return
 		}
-	}
-	var workers sync.WaitGroup
-	for range min(len(parts)-len(views), runtime.GOMAXPROCS(0)-1) {
-		workers.Go(work)
-	}
-	func() {
-		defer workers.Wait() // also after a panic, since the memory is then given back
-		work()
-	}()
+		if errs[i] = p.transferPart(parts[i], inward, move); errs[i] != nil {
+			failed.Store(true)
+		}
+	})
 	return cmp.Or(errs...)
 }
 

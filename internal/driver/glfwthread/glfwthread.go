@@ -21,7 +21,7 @@ func Do(f func() error) error {
 		if err := start(); err != nil {
 			return err
 		}
-		return Guard(f)
+		return guard(f)
 	})
 }
 
@@ -29,7 +29,7 @@ func start() error {
 	if runtime.GOOS == "linux" && os.Getenv("DISPLAY") == "" {
 		return errors.New("there is no display: DISPLAY is not set")
 	}
-	err := Guard(func() error {
+	err := guard(func() error {
 		if err := glfw.Init(); err != nil {
 			return err
 		}
@@ -45,8 +45,8 @@ func start() error {
 	return fmt.Errorf("GLFW cannot open the display: %w", err)
 }
 
-// Guard calls f on this thread, and returns its error or the one with which GLFW panics.
-func Guard(f func() error) (err error) {
+// guard calls f on this thread, and returns its error or the one with which GLFW panics.
+func guard(f func() error) (err error) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
@@ -73,7 +73,7 @@ func NewWindow(title string, size image.Point, share *glfw.Window) (w *glfw.Wind
 			glfw.WindowHint(glfw.OpenGLProfile, glfw.OpenGLCoreProfile)
 			glfw.WindowHint(glfw.OpenGLForwardCompatible, glfw.True)
 		}
-		err = Guard(func() (err error) {
+		err = guard(func() (err error) {
 			w, err = glfw.CreateWindow(size.X, size.Y, title, nil, share)
 			return err
 		})
@@ -91,7 +91,7 @@ func NewWindow(title string, size image.Point, share *glfw.Window) (w *glfw.Wind
 // MakeCurrent makes w's context current on this thread, or leaves none current if that fails or w
 // is nil.
 func MakeCurrent(w *glfw.Window) {
-	_ = Guard(func() error { // the caller finds out by asking for the context's version
+	_ = guard(func() error { // the caller finds out by asking for the context's version
 		glfw.DetachCurrentContext()
 		if w != nil {
 			w.MakeContextCurrent()
@@ -102,7 +102,7 @@ func MakeCurrent(w *glfw.Window) {
 
 // Function returns the address of a GL function for this thread's context, or nil if it has none.
 func Function(name string) (address unsafe.Pointer) {
-	_ = Guard(func() error { // GLFW panics where no context is current
+	_ = guard(func() error { // GLFW panics where no context is current
 		address = glfw.GetProcAddress(name)
 		return nil
 	})
@@ -112,7 +112,7 @@ func Function(name string) (address unsafe.Pointer) {
 // Destroy ends a window whose context is not current. Any goroutine may call it, outside Do.
 func Destroy(w *glfw.Window) {
 	soon(func() error {
-		return Guard(func() error {
+		return guard(func() error {
 			w.Destroy()
 			return nil
 		})

@@ -38,7 +38,7 @@ func (q *Queue) retire(timeout time.Duration) {
 			case driver.FencePending:
 				return
 			case driver.FenceFailed:
-				q.Lose("a wait for it failed")
+				q.lose("a wait for it failed")
 			}
 		}
 		f.Delete()
@@ -52,13 +52,13 @@ func (q *Queue) retire(timeout time.Duration) {
 // leaves its buffer as it was. It must be called on the GL thread.
 func (q *Queue) Alive() error {
 	if q.caps.WasReset() || q.Pulse != nil && q.Err() == nil && !q.Pulse.Beats() {
-		q.Lose("its driver reset it, perhaps because a kernel ran too long")
+		q.lose("its driver reset it, perhaps because a kernel ran too long")
 	}
 	return q.Err()
 }
 
-// Lose stops the queue because the device is gone.
-func (q *Queue) Lose(why string) {
+// lose stops the queue because the device is gone.
+func (q *Queue) lose(why string) {
 	err := fault.Errorf(fault.ErrDeviceLost, "the device is lost: %s; close it and open it again", why)
 	q.stopped.CompareAndSwap(nil, &err)
 }
@@ -68,7 +68,7 @@ func (q *Queue) Lose(why string) {
 func (q *Queue) Check() error {
 	err := driver.TakeError()
 	if err != nil && errors.Is(err, fault.ErrDeviceLost) {
-		q.Lose("its driver reset it")
+		q.lose("its driver reset it")
 		return q.Err()
 	}
 	return err

@@ -51,7 +51,7 @@ func (l *Live) visit(s *tree.Stmt) {
 
 // Loops reports whether any loop is left once some are unrolled.
 func (l *Live) Loops(unrolled Unrolling) (found bool) {
-	l.EachGlobal(func(d tree.Declarator) { found = found || l.Cleared(d) && d.Var.Type.HoldsArray() })
+	l.EachGlobal(func(d tree.Declarator) { found = found || l.cleared(d) && d.Var.Type.HoldsArray() })
 	for _, f := range l.Funcs {
 		f.Body.Walk(func(s *tree.Stmt) { found = found || s.IsLoop() && unrolled[s] == nil })
 	}
@@ -78,8 +78,8 @@ func (l *Live) EachGlobal(visit func(tree.Declarator)) {
 	}
 }
 
-// Cleared reports whether d is a global that a portable kernel sets to zero for each cell.
-func (l *Live) Cleared(d tree.Declarator) bool {
+// cleared reports whether d is a global that a portable kernel sets to zero for each cell.
+func (l *Live) cleared(d tree.Declarator) bool {
 	return d.Var.Storage == tree.Global && d.Init == nil && l.Named[d.Var]
 }
 

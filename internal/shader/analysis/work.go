@@ -38,7 +38,7 @@ func Measure(live *Live) (all Work, loops Unrolling) {
 		all = all.plus(m.run(s))
 	}
 	live.EachGlobal(func(d tree.Declarator) {
-		if live.Cleared(d) && d.Var.Type.HoldsArray() {
+		if live.cleared(d) && d.Var.Type.HoldsArray() {
 			n := float64(d.Var.Type.Components())
 			all = all.plus(Work{n, 2 * n})
 		}

@@ -1,5 +1,4 @@
-{{- /* What comes before the user's code. Whatever calls a function of GLSL's belongs here, where
-no name of the user's can hide it. */ -}}
+{{- /* What comes before the user's code. */ -}}
 #version {{.Dialect.Version}}
 {{if and .Dialect.Doubles (not .Dialect.Emulated) (lt .Dialect.Version 400)}}
 #extension GL_ARB_gpu_shader_fp64 : enable

@@ -8,8 +8,8 @@ import (
 	"github.com/texel/texel/internal/fault"
 )
 
-// MaxErrors is how many faults of one source are reported.
-const MaxErrors = 10
+// maxErrors is how many faults of one source are reported.
+const maxErrors = 10
 
 // Error is a fault in a kernel's source.
 type Error struct {
@@ -78,7 +78,7 @@ func (r *Report) Add(e *Error) {
 }
 
 // Full reports whether further faults would be dropped.
-func (r *Report) Full() bool { return len(r.faults) == MaxErrors }
+func (r *Report) Full() bool { return len(r.faults) == maxErrors }
 
 // First returns the first fault, which holds the others, or nil.
 func (r *Report) First() *Error {

@@ -268,6 +268,26 @@ func TestMarchInStreams(t *testing.T) {
 	})
 }
 
+// An image that a kernel only measures has the size of the whole array, like one that it reads.
+func TestMarchInStreamsMeasuresTheWhole(t *testing.T) {
+	EachForm(t, func(t *testing.T, f Form) {
+		const w, h, steps = 300, 190, 7
+		dev, u, got := f.Open(t, 3, 8), Bits[int32](1, w*h), make([]int32, w*h)
+		k := Kernel(t, dev, "inout int u; in int a; in int table; void main() { u += near(u, 0, 0) + 1000 * size(a).y + size(table).y; }")
+		want := slices.Clone(u)
+		for i := range steps * len(want) {
+			want[i%len(want)] += want[i%len(want)] + 1000*h + 3
+		}
+		for _, k := range []*gpgpu.Kernel{k, recorded(t, dev, func(r *gpgpu.Recorder) { r.Run(k, nil) })} {
+			Must(t, k.Stream(t.Context(), image.Pt(w, h), gpgpu.Args{
+				"u": gpgpu.StreamInOut[int32](sourceOf(u), sinkOf(got)), "a": gpgpu.StreamIn[int32](sourceOf(u)), "table": Image[int32](t, dev, 2, 3, 1, nil),
+			}, gpgpu.Steps(steps), gpgpu.BandBytes(8*w*64)))
+			tookAPass(t, k, 3, "")
+			Same(t, got, want)
+		}
+	})
+}
+
 func TestWhyAPassTakesOneStep(t *testing.T) {
 	EachForm(t, func(t *testing.T, f Form) {
 		dev := f.Open(t, 2, 8)

@@ -164,12 +164,30 @@ func TestUntil(t *testing.T) {
 		Same(t, Cells(t, top), []float32{0})
 		Refused(t, k.Iterate(t.Context(), 9, args, gpgpu.Until(u, 0)), gpgpu.ErrBadArgument, "one value")
 		Refused(t, k.Iterate(t.Context(), 9, args, gpgpu.Until(Image[float32](t, dev, 1, 1, 1, nil), 0)), gpgpu.ErrBadArgument, "never change")
+		Refused(t, k.Iterate(t.Context(), 0, args, gpgpu.Until(top, 1)), gpgpu.ErrNotReached, "no step has computed")
+		Refused(t, k.Iterate(t.Context(), 9, args, gpgpu.Until(top, 1), gpgpu.Region(image.Rectangle{})), gpgpu.ErrNotReached, "no step has computed")
+		Refused(t, recorded(t, dev, func(r *gpgpu.Recorder) { r.Iterate(k, 0, nil) }).Iterate(t.Context(), 9, args, gpgpu.Until(top, 1)), gpgpu.ErrBadArgument, "never change")
 		Refused(t, k.Run(args, gpgpu.Until(top, 0)), gpgpu.ErrBadArgument, "Iterate")
 		args["by"] = math.NaN()
 		Refused(t, k.Iterate(t.Context(), 9, args, gpgpu.Until(top, 0)), gpgpu.ErrNotFinite, "step 0", "NaN")
 	}
 	EachPath(t, test)
 	t.Run("checked", func(t *testing.T) { eachChecked(t, gpgpu.CheckOn, test) })
+}
+
+func TestStreamsOfRepeatedKernels(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		reset, add := Kernel(t, dev, "out int x; void main() { x = 0; }"), Kernel(t, dev, "in int x; out int y; void main() { y = x + iteration; }")
+		x, kept, y := []int32{4, 5, 6}, make([]int32, 3), make([]int32, 3)
+		step := recorded(t, dev, func(r *gpgpu.Recorder) { r.Iterate(reset, 0, nil); r.Iterate(add, 4, nil) })
+		args := gpgpu.Args{"y": gpgpu.StreamOut[int32](sinkOf(y))}
+		Refused(t, step.Stream(t.Context(), image.Pt(3, 1), args), gpgpu.ErrBadArgument, `"x"`) // nothing writes it first
+
+		args["x"] = gpgpu.StreamInOut[int32](sourceOf(x), sinkOf(kept))
+		Must(t, step.Stream(t.Context(), image.Pt(3, 1), args, gpgpu.FirstStep(10)))
+		Same(t, append(kept, y...), []int32{4, 5, 6, 47, 48, 49})
+		Refused(t, step.Stream(t.Context(), image.Pt(3, 1), args, gpgpu.FirstStep(1<<30)), gpgpu.ErrBadArgument, "from 0 to 536870911")
+	})
 }
 
 func TestFaultsInARecordedStep(t *testing.T) {
