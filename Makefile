@@ -25,7 +25,7 @@ demo: packages
 
 # The suites run side by side, since a test process keeps little more than one core busy.
 test: $(TAGS:%=packages-%) $(LINT)
-	@$(MAKE) --no-print-directory --output-sync=target -j$(JOBS) $(SUITES:%=test-%) test-es $(SUITES:%=tagged-%) lint
+	@$(MAKE) --no-print-directory --output-sync=target -j$(JOBS) $(SUITES:%=test-%) test-es $(SUITES:%=tagged-%) lint released-api
 
 # Each test runs on every path of the device. TEXEL_PATH and the GL version are read outside Go's
 # view, so no result may come from its cache.
@@ -86,7 +86,14 @@ fuzz: packages
 		echo "$$name in $$file"; go test -run '^$$' -fuzz "^$$name$$" -fuzztime $(FUZZTIME) -fuzzminimizetime 20x "./$$(dirname $$file)" || exit; \
 	done
 
-BASE ?= main
+# The last release. A shallow clone or a module's zip lacks it, and `make test` then leaves this check out.
+RELEASED := 60d1635
+BASE ?= $(RELEASED)
+.PHONY: released-api
+released-api:
+	@if git cat-file -e '$(RELEASED)^{commit}' 2>/dev/null; then $(MAKE) --no-print-directory apicheck BASE=$(RELEASED); \
+	else echo "The API is not checked, since this checkout lacks the released commit $(RELEASED)."; fi
+
 apicheck: $(TAGS:%=packages-%)
 	GOBIN=$(CURDIR)/bin go install $(APIDIFF)
 	GOFLAGS="$$GOFLAGS '-tags=$(TAGS)'" scripts/check-api $(BASE)

@@ -20,6 +20,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # for the released commit, whose API must keep working
       - uses: actions/setup-go@v5
         with:
           go-version: 1.26.x

@@ -19,7 +19,7 @@ const (
 
 var (
 	fenced   = regexp.MustCompile("(?m)^(.*)\n\n```(\\w+)\n((?s:.*?))^```$")
-	fileName = regexp.MustCompile("`([\\w.]+)`:$")
+	fileName = regexp.MustCompile("`([\\w./]+)`:$")
 	prompt   = regexp.MustCompile(`(?m)^\$ `)
 )
 
@@ -51,7 +51,9 @@ func follow(t *testing.T, page, name string) string {
 			if named == nil {
 				t.Fatalf("%s: the line %q does not end with the name of the file below it", page, lead)
 			}
-			Must(t, os.WriteFile(filepath.Join(dir, named[1]), []byte(text), 0o666))
+			file := filepath.Join(dir, named[1])
+			Must(t, os.MkdirAll(filepath.Dir(file), 0o777))
+			Must(t, os.WriteFile(file, []byte(text), 0o666))
 		case "console":
 			for _, exchange := range prompt.Split(text, -1)[1:] {
 				command, want, _ := strings.Cut(exchange, "\n")
