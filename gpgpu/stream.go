@@ -107,7 +107,7 @@ func (k *Kernel) stream(ctx context.Context, sides layout.Sides, args Args, opts
 	if err != nil {
 		return err
 	}
-	o.Sides = sides
+	o.Size, o.Depth = image.Pt(sides.X, sides.Y), sides.Z
 	return o.Run(ctx, job, ports)
 }
 

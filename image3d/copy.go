@@ -92,8 +92,8 @@ func (h host) around(staged layout.View) layout.View {
 // Later changes to either volume do not affect the other.
 func (m *GpuImage3D[T]) CopyFrom(src *GpuImage3D[T]) error { return m.rows().CopyFrom(src.rows()) }
 
-// Slice returns a new 2-D image with a copy of the cells at depth z. A kernel takes any other cut,
-// with at or lerpAt.
+// Slice returns a new 2-D image with a copy of the cells at depth z. For a cut along another axis, use
+// array.FromCells(m).Select(array.All(), array.At(y)).Image().
 func (m *GpuImage3D[T]) Slice(z int) (*image2d.GpuImage2D[T], error) {
 	inner, err := m.withSlice(z)
 	if err != nil {

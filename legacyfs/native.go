@@ -52,7 +52,7 @@ func vertexShader(n *shader.Native, fragment string) (string, error) {
 		}
 		if v.TypeName != "vec2" || v.Length != 0 || v.Has("flat") {
 			return "", &shader.Error{Position: v.Position, Kind: fault.ErrUnsupported,
-				Message: fmt.Sprintf("nothing supplies the input %q: a fragment shader's inputs are texture coordinates, declared in vec2", v.Name)}
+				Message: fmt.Sprintf("nothing supplies the input %q: a fragment shader's inputs are texture coordinates, declared in vec2; if this is a portable kernel, remove its #version line", v.Name)}
 		}
 		head += "\n"
 		if v.Location >= 0 {

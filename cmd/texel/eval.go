@@ -17,12 +17,12 @@ import (
 // evaluation is one texel eval.
 type evaluation struct {
 	deviceFlags
-	files     files
-	tables    tableFlags
-	picture   pictureFlags
-	ins, sets []string
-	out, kind string
-	noLabels  bool
+	files           files
+	tables          tableFlags
+	picture         pictureFlags
+	ins, sets, outs []string
+	out, kind       string
+	noLabels        bool
 
 	dev       *gpgpu.Device
 	labels    labels
@@ -50,8 +50,17 @@ arrays; amin and amax take an axis. The functions are:
   texel eval 'close / rollingMean(close, 20) - 1' --in prices.csv -o trend.csv
   texel eval '0.3*x.r + 0.6*x.g + 0.1*x.b' --in cat.jpg -o grey.png
   texel eval 'mean(x > 500)' --in terrain.tif`,
-		Args: cobra.ExactArgs(1),
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 {
+				return usagef("eval takes one expression, not %d arguments; put it in quotes, and name each file with --in", len(args))
+			}
+			return nil
+		},
 		RunE: func(cmd *cobra.Command, args []string) error {
+			if len(e.outs) > 1 {
+				return usagef("an expression has one result, and -o is given %d times; run eval once for each", len(e.outs))
+			}
+			e.out = cmp.Or(e.outs...)
 			return e.files.finish(e.withDevice(cmd.Context(), func(dev *gpgpu.Device) error {
 				e.dev = dev
 				return e.run(cmd.Context(), args[0])
@@ -61,7 +70,7 @@ arrays; amin and amax take an axis. The functions are:
 	flags := cmd.Flags()
 	flags.StringArrayVar(&e.ins, "in", nil, "read an array: `NAME=FILE`, NAME=FILE:PART, or a FILE alone; - is the standard input")
 	flags.StringArrayVar(&e.sets, "set", nil, "give a name a number: `NAME=VALUE`")
-	flags.StringVarP(&e.out, "out", "o", "", "write the result to a `FILE` or FILE:PART; - is the standard output (default: print it)")
+	flags.StringArrayVarP(&e.outs, "out", "o", nil, "write the result to a `FILE` or FILE:PART; - is the standard output (default: print it)")
 	flags.StringVar(&e.kind, "type", "", "the `TYPE` of a .npy or .npz output, such as float32 or uint8; a number that it does not hold is an error")
 	flags.BoolVar(&e.noLabels, "no-labels", false, "leave the tables' dates and labels out")
 	e.register(cmd)

@@ -41,6 +41,7 @@ func TestEvalMeansWhatNumPyDoes(t *testing.T) {
 		"u + u": "[400  14]", "u / 2": "[100.    3.5]", "-u[1] % 3": "2", "n[1] + 010": "2147483657", "sum(f > 0)": "5",
 		"f[0] > 0 & f[1] < 6": "[False  True False]", "f[-1] > 4 ? 1 : -1": "[-1  1  1]", "amax(f - mean(f, 0), 1)": "[-1.5  3. ]",
 		"max(f.x, 0)": "[0. 4.]", "abs(z)[0] + imag(z)[1]": "[1. 1. 1.]", "int(f[0]) * size(f)": "[-12   0  18]", "double(f[0][1]) / 3": "0.16666666666666666",
+		"nancumsum(lag(f.x, 1))": "[ 0. -2.]", "nanmedian(lag(u, 1))": "200",
 		"1 / -(u - u)": "[inf inf]", "1 / int(-f[0][1]) + 1 / -0": "+Inf",
 	} {
 		if got := texel(t, "eval --in a.npz -- '"+expression+"'", 0); strings.TrimSuffix(got, "\n") != want {
@@ -59,11 +60,17 @@ func TestEvalMeansWhatNumPyDoes(t *testing.T) {
 	for expression, part := range map[string]string{
 		"n*n": "2⁵³", "n*n == 1": "2⁵³", "mean(n*n % 2)": "2⁵³", "99999999*99999999 % 10 + u": "2⁵³", "9007199254740993 - 9007199254740992 + u": "2⁵³",
 		"f^2": "pow", "0 < f < 1": "chain", "sqr(f)": `"sqrt"`, "f+u": "do not fit", "z+1": "complex", "g": `no array is named "g"`,
-		"sum(f, 2)": "no axis 2", "sum(f, f)": "whole number", "u << 1": "bits", "f[2]": "2", "f = 1": "no meaning", "sin(f, 1)": "takes 1",
+		"sum(f, 2)": "no axis 2", "sum(f, f)": "whole number", "u << 1": "bits", "f[2]": "2", "sin(f, 1)": "takes 1",
 	} {
 		texel(t, "eval '"+expression+"' --in a.npz", exitFailed, part)
 	}
-	texel(t, "eval f**2 --in a.npz", exitUsage, "pow(x, 2)")
+	for expression, part := range map[string]string{
+		"f**2": "pow(x, 2)", "f = 1": "no meaning", "mean(f, axis=0)": "mean(x, 0)", "f[1:]": "no slices", "np.log(f)": "name alone", "f and f": "&&",
+	} {
+		texel(t, "eval '"+expression+"' --in a.npz", exitUsage, part)
+	}
+	texel(t, "eval f a.npz", exitUsage, "--in")
+	texel(t, "eval f --in a.npz -o one.npy -o two.npy", exitUsage, "-o is given 2 times")
 	texel(t, "eval x+y --in x=a.npz:f", exitUsage, "--in y=FILE")
 	texel(t, "eval x --in x=a.npz:f --in y=a.npz:u", exitUsage, "does not use")
 }

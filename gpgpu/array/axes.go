@@ -44,7 +44,7 @@ func (x Axes[T]) over(n *node) op.Over {
 // named returns the axes for an operation that is no reduction.
 func (x Axes[T]) named(n *node) []int {
 	if x.keep || x.skipNaN {
-		n.Graph.Refusef("it takes neither Keep nor SkipNaN, which are for reductions, such as those over Windows")
+		n.Graph.Refusef("it takes neither Keep nor SkipNaN, which are for reductions, such as those over Windows; CumSum and CumProd also take SkipNaN")
 	}
 	return n.Axes(x.axes)
 }

@@ -1,6 +1,8 @@
 package array
 
 import (
+	"fmt"
+
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/graph/op"
 	"github.com/texel/texel/internal/layout"
@@ -50,4 +52,12 @@ func needPadding(n *node, before, after int) {
 	if min(before, after) < 0 || max(before, after) > layout.MaxCells {
 		n.Graph.Refusef("the padding is %d and %d; each must be from 0 to %d", before, after, layout.MaxCells)
 	}
+}
+
+// String returns the border's name, such as "Clamp".
+func (b Border) String() string {
+	if b < Zero || b > Reflect {
+		return fmt.Sprintf("Border(%d)", int(b))
+	}
+	return [...]string{"Zero", "Clamp", "Wrap", "Mirror", "Reflect"}[b]
 }

@@ -1,6 +1,9 @@
 package array
 
 import (
+	"slices"
+
+	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/graph/op"
 )
 
@@ -19,14 +22,33 @@ const (
 
 // Convolve returns the convolution of a with weights, which it reverses, as mathematics does. Outside a
 // there is nothing. A vector of weights runs along the last axis, and a matrix along the last two. Errors
-// are as for MatMul, and the cost is the product of the two sizes.
+// are as for MatMul, and the cost is the product of the two sizes. For a picture with channels, use [Axes.Convolve].
 func (a Array[T]) Convolve(weights Array[T], mode ConvolveMode) Array[T] {
+	return build[T]("Convolve", func(in []*node) *node { return mode.convolve(in[0], in[1]) }, a, weights)
+}
+
+// Convolve is [Array.Convolve] along one axis or two, with weights that have as many. So photo.Along(0, 1).Convolve(weights, Same)
+// filters each channel of a picture.
+func (x Axes[T]) Convolve(weights Array[T], mode ConvolveMode) Array[T] {
 	return build[T]("Convolve", func(in []*node) *node {
-		if mode < Full || mode > Valid {
-			in[0].Graph.Refusef("the mode is %d; give Full, Same or Valid", mode)
+		n, axes := in[0], x.named(in[0])
+		if len(axes) != len(in[1].Shape) {
+			n.Graph.Refusef("the weights have the shape %v, and must have an axis for each of the %d that are named", in[1].Shape, len(axes))
 		}
-		return op.Convolve(in[0], in[1], mode.span)
-	}, a, weights)
+		order := append(slices.DeleteFunc(graph.Upto(len(n.Shape)), func(axis int) bool { return slices.Contains(axes, axis) }), axes...)
+		back := make([]int, len(order))
+		for place, axis := range order {
+			back[axis] = place
+		}
+		return mode.convolve(n.Permute(order...), in[1]).Permute(back...)
+	}, x.array, weights)
+}
+
+func (mode ConvolveMode) convolve(n, weights *node) *node {
+	if mode < Full || mode > Valid {
+		n.Graph.Refusef("the mode is %d; give Full, Same or Valid", mode)
+	}
+	return op.Convolve(n, weights, mode.span)
 }
 
 // span returns the part of the full convolution that the mode keeps along one axis.

@@ -7,31 +7,34 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-// FFT returns the discrete Fourier transform along the given axes, or with none along all. They may have any length, and those
-// with only small prime factors are fastest. On the compute path, a large array compiles a kernel for each new length.
+// FFT returns the discrete Fourier transform along the given axes, which only a vector may leave out. They may have any length,
+// and those with only small prime factors are fastest. On the compute path, a large array compiles a kernel for each new length.
 // Along a power of two, the error's root mean square is at most log₂(length) ε
 // times the result's, and along any other length 3 times that.
 func (z Complex[T]) FFT(axes ...int) Complex[T] {
-	return z.to("FFT", func(z op.Complex) op.Complex { return z.FFT(z.Re.Axes(axes), false) })
+	return z.to("FFT", func(z op.Complex) op.Complex { return z.FFT(transformed(z.Re, axes), false) })
 }
 
 // IFFT is the inverse of FFT, so it divides by the lengths.
 func (z Complex[T]) IFFT(axes ...int) Complex[T] {
-	return z.to("IFFT", func(z op.Complex) op.Complex { return z.FFT(z.Re.Axes(axes), true) })
+	return z.to("IFFT", func(z op.Complex) op.Complex { return z.FFT(transformed(z.Re, axes), true) })
 }
 
 // RealFFT is [Complex.FFT] of real numbers. Of the last given axis it keeps length/2 + 1, since the rest mirrors those.
 func RealFFT[T Float](a Array[T], axes ...int) Complex[T] {
-	return buildComplex[T]("RealFFT", func(in []*node) op.Complex { return op.RealFFT(in[0], someAxes(in[0], axes)) }, a)
+	return buildComplex[T]("RealFFT", func(in []*node) op.Complex { return op.RealFFT(in[0], transformed(in[0], axes)) }, a)
 }
 
 // RealIFFT is the inverse of RealFFT. It needs the length that the last given axis had.
 func (z Complex[T]) RealIFFT(length int, axes ...int) Array[T] {
-	return z.toReal("RealIFFT", func(z op.Complex) *node { return z.RealIFFT(someAxes(z.Re, axes), length) })
+	return z.toReal("RealIFFT", func(z op.Complex) *node { return z.RealIFFT(transformed(z.Re, axes), length) })
 }
 
-func someAxes(n *node, axes []int) []int {
-	n.Axis(-1)
+// transformed returns the axes of a transform. Several are never assumed, since NumPy would take the last and Along all.
+func transformed(n *node, axes []int) []int {
+	if n.Axis(-1); len(axes) == 0 && len(n.Shape) > 1 {
+		n.Graph.Refusef("the shape %v has several axes; name those to transform, such as -1 for the last, or -2, -1 for the last two", n.Shape)
+	}
 	return n.Axes(axes)
 }
 

@@ -99,6 +99,26 @@ func TestConvolve(t *testing.T) {
 	})
 }
 
+func TestConvolveAlongAxes(t *testing.T) {
+	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		const height, width, channels = 7, 9, 3
+		x, w := testgl.Whole[float32](1, height*width*channels, 9), testgl.Whole[float32](2, 2*3, 9)
+		photo, weights := From(dev, x, height, width, channels), From(dev, w, 2, 3)
+		want := tabulate((height-1)*(width-2)*channels, func(i int) (sum float32) {
+			row, column := i/channels/(width-2), i/channels%(width-2)
+			for j, weight := range w {
+				sum += weight * x[((row+1-j/3)*width+column+2-j%3)*channels+i%channels]
+			}
+			return sum
+		})
+		alike(t, holds(t, photo.Along(0, 1).Convolve(weights, Valid), height-1, width-2, channels), want)
+		alike(t, holds(t, photo.Along(-2, 0).Convolve(weights.Transpose(), Valid), height-1, width-2, channels), want)
+		alike(t, holds(t, photo.Along(0).Convolve(From(dev, []float32{1, -1}), Valid), height-1, width, channels),
+			tabulate((height-1)*width*channels, func(i int) float32 { return x[i+width*channels] - x[i] }))
+		testgl.Refused(t, photo.Along(0).Convolve(weights, Same).Err(), gpgpu.ErrBadArgument, "(2, 3)", "each of the 1")
+	})
+}
+
 func TestConvolveMeetsNoPadding(t *testing.T) {
 	testgl.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		const length, taps = 1100, 41

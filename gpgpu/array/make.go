@@ -47,7 +47,7 @@ type Cells[T image2d.Element] interface {
 func FromCells[T Number](m Cells[T]) Array[T] { return wrap[T](snapshot(m, "FromCells", nil, nil)) }
 
 // FromImage is [FromCells] with the channels spread along the rows, as in a Go slice. An image one cell high
-// becomes a vector, and any other a matrix.
+// becomes a vector, and any other a matrix. For a picture use FromCells, which is the inverse of [Array.Image].
 func FromImage[T Number](m *image2d.GpuImage2D[T]) Array[T] {
 	return wrap[T](snapshot(m, "FromImage", nil, func(h graph.Shape) graph.Shape {
 		return graph.Shape{h[0], h[1:].Size()}[2-min(h[0], 2):]

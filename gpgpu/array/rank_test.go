@@ -156,7 +156,7 @@ func TestEmptyArraysOfAnyRank(t *testing.T) {
 	a, none := Zeros[float32](dev, 2, 0, 3), From[int32](dev, nil)
 	for _, b := range []Array[float32]{
 		a.Along(1).Flip(), a.Along(1).Roll(3), a.Along(1).Take(none), a.Along(2).Sort(), a.Along(1).Diff(), a.Along(2).Keep().Std(1), a.Tile(2, 2, 2),
-		a.Along(0).Median(), a.Along(1).Put(none, Fill[float32](dev, 1)), a.Unique().Values, MatMul(a, Zeros[float32](dev, 3, 4)), RealFFT(a).Re, a.Along(2).CumProd(),
+		a.Along(0).Median(), a.Along(1).Put(none, Fill[float32](dev, 1)), a.Unique().Values, MatMul(a, Zeros[float32](dev, 3, 4)), RealFFT(a, 0, 1, 2).Re, a.Along(2).CumProd(),
 		a.Select(At(1), Span(3, 9)), a.Along(1).Windows(2), a.Along(0).RepeatEach(From(dev, []int32{1, 2})), Linspace[float32](dev, 0, 1, 0),
 	} {
 		testgl.Same(t, holds(t, b), nil)
@@ -178,8 +178,9 @@ func TestRefusalsOfAnyRank(t *testing.T) {
 		"index -4|axis 1": a.Along(1).Take(far).Err(), "(2, 3, 4)|(3, 4)": a.Set(a, At(0)).Err(), "(2)|axis 1": a.Along(1).Filter(far.LessScalar(0)).Err(),
 		"negative": a.Along(0).RepeatEach(far).Err(), "-4": far.BinCount(0).Err(), "24 elements": item, "(1, 2, 3, 4)": image, "1.5": a.Along().Quantiles(1.5).Err(),
 		"9 axes": a.Reshape(1, 1, 1, 1, 1, 2, 3, 4).NewAxis(0).Err(), "picks 0|(3)": a.SetWhere(a.LessScalar(0), Zeros[float32](dev, 3)).Err(),
-		"(2, 3, 4)|(3, 2, 4)": Stack(0, a, a.Permute(1, 0, 2)).Err(), "4 or 5, not 9": RealFFT(a).RealIFFT(9).Err(), "too large": a.Tile(1<<15, 1<<15).Err(),
-		"backward": a.Select(Span(1, 0).Step(-1)).Err(), "only one": a.Reshape(-1, -1).Err(), "Keep": a.Along(1).Pick(a.Along(1).ArgMax()).Err(),
+		"(2, 3, 4)|(3, 2, 4)": Stack(0, a, a.Permute(1, 0, 2)).Err(), "4 or 5, not 9": RealFFT(a, -1).RealIFFT(9, -1).Err(), "several axes": RealFFT(a).Err(), "name those": Complex[float32]{a, a}.IFFT().Err(),
+		"too large": a.Tile(1<<15, 1<<15).Err(),
+		"backward":  a.Select(Span(1, 0).Step(-1)).Err(), "only one": a.Reshape(-1, -1).Err(), "Keep": a.Along(1).Pick(a.Along(1).ArgMax()).Err(),
 		"not 1 long": a.Along(0).Squeeze().Err(), "from 3 up to 3": Integers(dev, 1, 3, 3, 1).Err(), "vector": a.SearchSorted(a, Left).Err(),
 	} {
 		testgl.Refused(t, err, gpgpu.ErrBadArgument, strings.Split(mentions, "|")...)

@@ -12,6 +12,8 @@ import (
 // as inputs to the recorder's Run. They cannot be read in Go, so a reduction is one of [Axes], and
 // Filter and the others whose size depends on the values are errors. Gather and ScatterAdd wait in each
 // step to check their indices. [FromCells] would give the cells that m has while the step is recorded.
+//
+// The step is tied to m itself, whatever arguments its kernels get later.
 func Read[T Number](r *gpgpu.Recorder, m Cells[T]) Array[T] {
 	recording := recordingOf(r)
 	if recording == nil {
@@ -23,8 +25,8 @@ func Read[T Number](r *gpgpu.Recorder, m Cells[T]) Array[T] {
 	return wrap[T](snapshot(m, "Read", recording, nil))
 }
 
-// Write has a recorded step give m the elements of a, in their order, at this point. The two must have
-// as many. An error, also one that a carries, is that of Record.
+// Write has a recorded step give m the elements of a at this point. The array has the shape that [Read] would give, apart from
+// axes of length 1, unless either of the two is a vector with as many elements. An error, also one that a carries, is that of Record.
 func Write[T Number](r *gpgpu.Recorder, m Cells[T], a Array[T]) {
 	recording := recordingOf(r)
 	if recording == nil {

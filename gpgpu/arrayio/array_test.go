@@ -130,6 +130,10 @@ func TestBoolsAreMasks(t *testing.T) {
 		Must(t, arrayio.SaveArray("b.npy", loadArray(t, dev, "a.npy", h.Shape, []uint8{1, 0, 1}).Not()))
 		sameFile(t, "b.npy", encoded(t, h, []uint8{0, 1, 0}))
 		loadArray(t, dev, "a.npy", h.Shape, []float32{1, 0, 1})
+		for name, top := range map[string]uint8{"mask.png": 255, "mask.tif": 1} { // a TIFF file keeps the numbers
+			Must(t, arrayio.SaveArray(name, array.FromBools(dev, []bool{true, false, true}, 1, 3)))
+			loadArray(t, dev, name, h.Shape, []uint8{top, 0, top})
+		}
 	})
 }
 

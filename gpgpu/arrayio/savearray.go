@@ -9,6 +9,7 @@ import (
 	"github.com/texel/texel/gpgpu/array"
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
+	"github.com/texel/texel/internal/format/colormap"
 	"github.com/texel/texel/internal/format/npy"
 	"github.com/texel/texel/internal/format/npz"
 	"github.com/texel/texel/internal/format/scalar"
@@ -28,7 +29,7 @@ type Arrays map[string]Array
 //
 // A .npy or .npz file has a's type, shape and bits, and a mask is bool. The options are [As], and for .npz [Member] and
 // [Deflate]. Any other format takes a real array of a shape that [LoadArray] gives for it, with the options of [Save].
-// In a TIFF file, a third axis of up to 4 is the channels.
+// In a TIFF file, a third axis of up to 4 is the channels. In a picture of levels, a mask is black and white.
 func SaveArray(path string, a Array, opts ...Option) (err error) {
 	defer blame(path, &err)
 	o, err := gather(opts)
@@ -51,6 +52,9 @@ func SaveArray(path string, a Array, opts ...Option) (err error) {
 	c, err := fetch(a)
 	if err != nil {
 		return err
+	}
+	if inLevels := format.isPicture() && (format != TIFF || o.depth != 0 || o.colors != nil); c.Type == scalar.Bool && inLevels {
+		o.span = cmp.Or(o.span, &colormap.Range{High: 1})
 	}
 	return c.saveGrid(path, format, o)
 }

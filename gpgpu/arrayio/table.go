@@ -3,6 +3,7 @@ package arrayio
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/texel/texel/image2d"
 	"github.com/texel/texel/internal/fault"
@@ -90,7 +91,9 @@ func (t Table[T]) Grid() Grid[T] { return Grid[T]{Shape{t.Columns, t.Rows, 1, 2}
 // Column returns a copy of the column of numbers with a name, which matches as for the option [Column].
 func (t Table[T]) Column(name string) ([]T, error) {
 	column, err := table.Find(t.Names, name)
-	if err != nil {
+	if at := slices.IndexFunc(t.Labels, func(s Series) bool { return strings.EqualFold(s.Name(), name) }); err != nil && at >= 0 {
+		return nil, fault.Argumentf("the column %q holds labels, not numbers; Labels[%d].Strings returns them", name, at)
+	} else if err != nil {
 		return nil, err
 	}
 	if column >= t.Columns || len(t.Cells) != t.Rows*t.Columns {

@@ -22,7 +22,8 @@ func TestLabelsGoBackOutAsTheyCameIn(t *testing.T) {
 	Must(t, err)
 	Must(t, arrayio.SaveCSV("a.csv", append(table.Labels, arrayio.NewSeries("x", x))...))
 	Same(t, get(t, "a.csv"), []byte(text))
-	Refused(t, refusal(table.Column("day")), gpgpu.ErrBadArgument, `the table has ["x"]`)
+	Refused(t, refusal(table.Column("y")), gpgpu.ErrBadArgument, `the table has ["x"]`)
+	Refused(t, refusal(table.Column("Day")), gpgpu.ErrBadArgument, "Labels[1]")
 }
 
 func TestAMatrixGoesOutAndBack(t *testing.T) {

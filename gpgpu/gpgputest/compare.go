@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/format/scalar"
 )
@@ -25,13 +26,35 @@ func Check[T image2d.Element](t testing.TB, m *image2d.GpuImage2D[T], tolerance 
 // A value agrees if it is within tolerance × max(1, |want|): so the tolerance is absolute near zero
 // and relative elsewhere, and 0 asks for equality. NaN agrees with NaN, and an infinity with itself.
 func Compare[T image2d.Element](m *image2d.GpuImage2D[T], tolerance float64, want func(x, y, channel int) float64) error {
+	var inVolume func(x, y, z, channel int) float64
+	if want != nil {
+		inVolume = func(x, y, _, channel int) float64 { return want(x, y, channel) }
+	}
+	return compare(m, image3d.Pt(m.Size().X, m.Size().Y, 0), tolerance, inVolume)
+}
+
+// CheckVolume is [Check] for a volume.
+func CheckVolume[T image2d.Element](t testing.TB, m *image3d.GpuImage3D[T], tolerance float64, want func(x, y, z, channel int) float64) {
+	t.Helper()
+	if err := compare(m, m.Size(), tolerance, want); err != nil {
+		t.Error(err)
+	}
+}
+
+type readable[T image2d.Element] interface {
+	Channels() int
+	ToSlice() ([]T, error)
+}
+
+// compare takes a size with no depth for a 2-D image.
+func compare[T image2d.Element](m readable[T], size image3d.Point, tolerance float64, want func(x, y, z, channel int) float64) error {
 	switch {
 	case !(tolerance >= 0) || math.IsInf(tolerance, 1):
 		return fault.Argumentf("the tolerance is %v; it must be finite and not negative", tolerance)
 	case want == nil:
 		return fault.Argumentf("the function that gives the wanted values is nil")
 	}
-	size, channels := m.Size(), m.Channels()
+	channels := m.Channels()
 	cells, err := m.ToSlice()
 	if err != nil {
 		return err
@@ -41,13 +64,17 @@ func Compare[T image2d.Element](m *image2d.GpuImage2D[T], tolerance float64, wan
 	differing, last, widen := 0, -1, scalar.Widener[T]()
 	for i, element := range cells {
 		cell, channel := i/channels, i%channels
-		x, y := cell%size.X, cell/size.X
-		got, wanted := widen(element), want(x, y, channel)
+		x, y, z := cell%size.X, cell/size.X%size.Y, cell/size.X/size.Y
+		got, wanted := widen(element), want(x, y, z, channel)
 		if agree(got, wanted, tolerance) || cell == last {
 			continue
 		}
 		if differing == 0 {
-			first = fmt.Sprintf("cell (%d, %d) is %s, want %s", x, y, digits(got), digits(wanted))
+			place := fmt.Sprintf("(%d, %d)", x, y)
+			if size.Z > 0 {
+				place = image3d.Pt(x, y, z).String()
+			}
+			first = fmt.Sprintf("cell %s is %s, want %s", place, digits(got), digits(wanted))
 			if channels > 1 {
 				first = fmt.Sprintf("channel %d of %s", channel, first)
 			}
@@ -55,7 +82,7 @@ func Compare[T image2d.Element](m *image2d.GpuImage2D[T], tolerance float64, wan
 		differing, last = differing+1, cell
 	}
 	if differing > 0 {
-		return fmt.Errorf("%s within %g; %d of %d cells differ", first, tolerance, differing, size.X*size.Y)
+		return fmt.Errorf("%s within %g; %d of %d cells differ", first, tolerance, differing, len(cells)/channels)
 	}
 	return nil
 }

@@ -75,6 +75,9 @@ func TestFailuresSayWhatWentWrong(t *testing.T) {
 		"channel 1 of cell (0, 1) is 4000000000, want 0 within 0.5; 2 of 4 cells differ": func(t testing.TB) {
 			gpgputest.Check(t, pairs, 0.5, constant(0))
 		},
+		"cell (1, 0, 2) is 9, want 5 within 0; 1 of 6 cells differ": func(t testing.TB) {
+			gpgputest.CheckVolume(t, gpgputest.Volume(t, dev, 2, 1, 3, 1, []int8{0, 1, 2, 3, 4, 9}), 0, func(x, y, z, _ int) float64 { return float64(x + y + 2*z) })
+		},
 		"tolerance is -1":  func(t testing.TB) { gpgputest.Check(t, pairs, -1, constant(0)) },
 		"values is nil":    func(t testing.TB) { gpgputest.Check(t, pairs, 0, nil) },
 		"image is nil":     func(t testing.TB) { gpgputest.Check[int8](t, nil, 0, constant(0)) },

@@ -7,6 +7,7 @@ import (
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
+	"github.com/texel/texel/image3d"
 )
 
 // EachPath runs test as a subtest for each path of the device that the options choose, whatever
@@ -41,6 +42,18 @@ func EachPath(t *testing.T, test func(t *testing.T, dev *gpgpu.Device), opts ...
 func Image[T image2d.Element](t testing.TB, dev *gpgpu.Device, width, height, channels int, cells []T, opts ...image2d.Option) *image2d.GpuImage2D[T] {
 	t.Helper()
 	m, err := image2d.Alloc[T](dev, width, height, channels, opts...)
+	must(t, err)
+	t.Cleanup(m.Free)
+	if cells != nil {
+		must(t, m.CopyFromCPU(cells))
+	}
+	return m
+}
+
+// Volume is [Image] for a volume.
+func Volume[T image2d.Element](t testing.TB, dev *gpgpu.Device, width, height, depth, channels int, cells []T) *image3d.GpuImage3D[T] {
+	t.Helper()
+	m, err := image3d.Alloc[T](dev, width, height, depth, channels)
 	must(t, err)
 	t.Cleanup(m.Free)
 	if cells != nil {

@@ -13,15 +13,18 @@ import (
 	"github.com/texel/texel/internal/graph/op"
 )
 
-// Poisson finds the u whose Laplacian is f, by conjugate gradients with [Multigrid] as the preconditioner, so its settings have none. F has
-// one, two or three axes of any lengths. The Laplacian is laplace of <difference.glsl>: the sum of the differences to the nearest cells, which are 1 apart.
+// Poisson finds the u whose Laplacian is f, by conjugate gradients with [Multigrid] as the preconditioner, so its settings have none.
+// F is a vector, an image or a volume of one channel and of any size, so a third axis is never the channels of a picture.
+// The Laplacian is laplace of <difference.glsl>: the sum of the differences to the nearest cells, which are 1 apart.
 // For cells h apart, multiply f by h².
 //
-// There is one border for all axes, or one for each axis of f in turn, and the default is [array.Zero]. That is Dirichlet's condition.
-// [array.Clamp] is Neumann's, under which nothing flows out, and [array.Wrap] is periodic.
+// There is one border for all axes, or one for each in the order of f's shape: z, y, x for a volume. The default is [array.Zero],
+// which is Dirichlet's condition with the zero one cell outside. [array.Clamp] and [array.Mirror] are both Neumann's, under which
+// nothing flows out, and [array.Wrap] is periodic.
 //
-// If no border is Zero, the mean of f must be 0, and that of u is made 0. A mean up to 1e-4 of that of f's sizes is taken to be rounding,
-// and is left out of f and so of the residual; a greater one is linalg.ErrSingular.
+// If no border is Zero, the mean of f must be 0, and that of u is made 0. A mean up to 1e-4 times that of |f| is taken to be rounding,
+// and is left out of f and so of the residual. A greater one is linalg.ErrSingular; where f may be all rounding, as the divergence of
+// a flow that has none is, pass f.Sub(f.Along().Mean()).
 func Poisson[T array.Float](ctx context.Context, f array.Array[T], settings *Settings[T], borders ...array.Border) (Solution[T], error) {
 	return solve(ctx, "Poisson", f, settings, func(s *krylov.Solver, f, guess *node) krylov.Result {
 		if s.Preconditioner != nil {
@@ -31,7 +34,7 @@ func Poisson[T array.Float](ctx context.Context, f array.Array[T], settings *Set
 		if !slices.Contains(each, multigrid.Zero) && f.Size() > 0 {
 			centred = func(n *node) *node { return op.Sub.Of(n, op.All(n).Mean().Keep()) }
 			if mean := graph.Floats(op.All(f).Mean())[0]; math.Abs(mean) > 1e-4*graph.Floats(op.All(op.Abs(f)).Mean())[0] {
-				f.Graph.Must(fault.Errorf(fault.ErrSingular, "with no border Zero there is a solution only if the mean of f is 0, and it is %.3g; subtract it", mean))
+				f.Graph.Must(fault.Errorf(fault.ErrSingular, "with no border Zero there is a solution only if the mean of f is 0, and it is %.3g; if that is only rounding, pass f.Sub(f.Along().Mean())", mean))
 			}
 		}
 		s.Trusted = true
@@ -46,6 +49,7 @@ func Poisson[T array.Float](ctx context.Context, f array.Array[T], settings *Set
 
 // Multigrid returns an approximate inverse of the Laplacian, with borders as for [Poisson]: one V-cycle, which leaves about a fifth of the
 // error. It is a preconditioner for operators like the Laplacian, of either sign. It does not wait for the device, and may be part of a recorded step.
+// If no border is Zero, its result is right only up to a constant.
 func Multigrid[T array.Float](borders ...array.Border) Operator[T] {
 	borders = slices.Clone(borders)
 	return func(f array.Array[T]) array.Array[T] {
@@ -55,7 +59,7 @@ func Multigrid[T array.Float](borders ...array.Border) Operator[T] {
 	}
 }
 
-var borderRules = map[array.Border]multigrid.Border{array.Zero: multigrid.Zero, array.Clamp: multigrid.Clamp, array.Wrap: multigrid.Wrap}
+var borderRules = map[array.Border]multigrid.Border{array.Zero: multigrid.Zero, array.Clamp: multigrid.Clamp, array.Mirror: multigrid.Clamp, array.Wrap: multigrid.Wrap}
 
 // bordersOf returns one for each axis of f.
 func bordersOf(f *node, borders []array.Border) (each []multigrid.Border) {
@@ -70,7 +74,7 @@ func bordersOf(f *node, borders []array.Border) (each []multigrid.Border) {
 		}
 		rule, known := borderRules[b]
 		if !known {
-			f.Graph.Refusef("%d is no border that it takes; use array.Zero, Clamp or Wrap", b)
+			f.Graph.Refusef("%v is no border that it takes; use array.Zero, Clamp, Mirror or Wrap", b)
 		}
 		each = append(each, rule)
 	}

@@ -109,6 +109,9 @@ func TestRefusedPoisson(t *testing.T) {
 	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, array.Clamp)), linalg.ErrSingular, "mean")
 	testgl.Refused(t, errorOf(Poisson(t.Context(), array.Eye[float32](dev, 300, 300, 299), nil, array.Clamp)), linalg.ErrSingular, "mean")
 	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, array.Zero, array.Zero, array.Zero)), gpgpu.ErrBadArgument, "(8, 8) with 3")
-	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, 7)), gpgpu.ErrBadArgument, "no border")
+	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, 7)), gpgpu.ErrBadArgument, "Border(7) is no border")
+	testgl.Refused(t, errorOf(Poisson(t.Context(), f, nil, array.Reflect)), gpgpu.ErrBadArgument, "Reflect is no border")
+	centred := f.Sub(f.Along().Mean())
+	testgl.Same(t, numbers(t, gpgpu.Must(Poisson(t.Context(), centred, nil, array.Mirror)).X), numbers(t, gpgpu.Must(Poisson(t.Context(), centred, nil, array.Clamp)).X))
 	testgl.Refused(t, errorOf(Poisson(t.Context(), f.Log().Sqrt(), nil, array.Wrap)), gpgpu.ErrNotFinite)
 }

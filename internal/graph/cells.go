@@ -2,6 +2,7 @@ package graph
 
 import (
 	"context"
+	"slices"
 
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/kernel"
@@ -122,6 +123,12 @@ func (n *Node) Store(recording *kernel.Recording, target *engine.Image) {
 	}
 	if count := ShapeOf(target).Size(); count != n.Size() {
 		g.Refusef("a %v takes %d elements, and the shape %v has %d", target, count, n.Shape, n.Size())
+	}
+	long := func(h Shape) Shape {
+		return slices.DeleteFunc(slices.Clone(h), func(length int) bool { return length == 1 })
+	}
+	if own, want := long(n.Shape), long(ShapeOf(target)); len(own) > 1 && len(want) > 1 && !slices.Equal(own, want) {
+		g.Refusef("a %v takes the shape %v, or a vector, and not %v; Permute or Reshape the array", target, ShapeOf(target), n.Shape)
 	}
 	source, err := kernel.Pin(recording, n.start(target.Size.X*int(target.Channels)).Image())
 	if g.Must(err); target.StoredLike(&source.Layout) {

@@ -59,7 +59,7 @@ func resolve(array engine.Source, written, volume bool) (*engine.Image, error) {
 	case array == nil:
 		return nil, fault.Argumentf("the array is nil or the zero value")
 	case written:
-		return nil, fault.Argumentf("an array cannot change, so it cannot be an output; its Image method gives one that can")
+		return nil, fault.Argumentf("an array cannot change, so it cannot be an output; its %s method gives one that can", map[bool]string{false: "Image", true: "Volume"}[volume])
 	}
 	return array.Resolve(volume)
 }

@@ -5,6 +5,7 @@ import (
 	"image"
 	"reflect"
 
+	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
 	"github.com/texel/texel/internal/kernel/uniform"
 	"github.com/texel/texel/internal/layout"
@@ -116,7 +117,10 @@ func (j *Job) set(i int, name string, arg any) (err error) {
 	a.name = name
 	switch p.Kind {
 	case Uniform:
-		return uniform.Encode(&p.Uniform, reflect.ValueOf(arg), j.words[p.Offset:])
+		if err = uniform.Encode(&p.Uniform, reflect.ValueOf(arg), j.words[p.Offset:]); err != nil && isArray(arg) {
+			return fault.Argumentf("%q is a uniform, and an array.Array stays on the device; pass its Item, or declare an in image and read that with at(%[1]s, 0)", name)
+		}
+		return err
 	case UniformBlock:
 		a.bytes, err = p.blockArgument(name, arg)
 		return err
@@ -128,7 +132,15 @@ func (j *Job) set(i int, name string, arg any) (err error) {
 	if err != nil {
 		return err
 	}
-	return k.form.accept(j, i, m)
+	if err = k.form.accept(j, i, m); err != nil && isArray(arg) {
+		return fmt.Errorf("%w (the array is seen as a %v: its axes are the height, the width and any channels, after the depth of a volume, and array.Convert changes its type)", err, m)
+	}
+	return err
+}
+
+func isArray(arg any) bool {
+	_, is := arg.(engine.HasSource)
+	return is
 }
 
 // cover makes all the cells of outputs with the given sides the job's region, or else the part that o gives.

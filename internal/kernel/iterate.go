@@ -106,7 +106,8 @@ func (j *Job) Iterate(ctx context.Context, c Course) (done int, err error) {
 	}
 	switch {
 	case err == nil:
-		return done, fault.Errorf(fault.ErrNotReached, "%s: after %d steps the value is %v, and not yet below %v", j.kernel.Name, done, last, c.Until.Bound)
+		hint := map[bool]string{true: "; to stop at that value, give a greater bound"}[float64(last) == c.Until.Bound]
+		return done, fault.Errorf(fault.ErrNotReached, "%s: after %d steps the value is %v, and not yet below %v%s", j.kernel.Name, done, last, c.Until.Bound, hint)
 	case errors.Is(err, errReached):
 		if c.Report != nil {
 			c.Report(done)

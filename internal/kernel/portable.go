@@ -113,7 +113,7 @@ func (k *portable) compare(j *Job, i int) error {
 	case m.Suits(got, want):
 		return nil
 	case m.Stored():
-		rule = "all outputs have one size"
+		rule = "all outputs have one size; write one in a kernel of its own, or declare a total layout(add) and write it with addAt"
 	case j.cells != nil:
 		return fault.Argumentf("%q is %v and the Invocations are %v, but %s", m.Name, got, want, rule)
 	}

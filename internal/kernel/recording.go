@@ -21,7 +21,7 @@ type Renamed string
 type taped struct{ engine.ImageHandle }
 
 // ErrTaped is the error for using an array of a recorded step outside it.
-var ErrTaped = fault.Argumentf("the array is part of a recorded step, and has values only while that runs; use array.Write to keep them in an image")
+var ErrTaped = fault.Argumentf("the array is part of a recorded step, and has values only while that runs; use array.Write to keep them in an image, and sparse.Multigrid in place of a solver")
 
 // Recording gathers the parts of a step. It is an engine.Tape.
 type Recording struct {

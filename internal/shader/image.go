@@ -96,13 +96,13 @@ func (m *Image) Accepts(f layout.Format) error {
 	}
 	hint := ""
 	if normalisable && !m.Unorm && m.Type.Scalar == Float {
-		hint = fmt.Sprintf(", or layout(unorm) %v", want.With(Float))
+		hint = fmt.Sprintf(", or layout(unorm) %v to see the type's whole range as 0 to 1", want.With(Float))
 	}
 	return fault.Argumentf("%q is declared %v, but the image holds %v; declare it %v%s", m.Name, m.Type, f, want, hint)
 }
 
 // SizeRule explains an image that does not suit a run.
-const SizeRule = "an image that is read at the cell has the run's width×height, or with near() may differ by a cell; at() reads any size"
+const SizeRule = "an image that is read at the cell has the run's size, or with near() may differ by a cell; at() reads any size"
 
 // Suits reports whether something of the given sides may be the argument for m, which is read or written at
 // the cells of a run. An input that near reads may be staggered: its sides may differ by a cell.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"os"
 	"reflect"
 	"slices"
@@ -24,7 +25,8 @@ const slabLimit = 1 << 30
 // Array is a run over one large array, in bands.
 type Array struct {
 	Options
-	Sides      layout.Sides
+	Size       image.Point
+	Depth      int    // of a volume, and otherwise 0
 	Halo       int    // or band.Infer
 	BandBytes  int    // of a slab's inputs, and of its outputs; 0 for the default
 	ScratchDir string // for the arrays between passes; "" for the system's
@@ -46,7 +48,7 @@ func (a Array) Run(ctx context.Context, job *kernel.Job, ports []Port) error {
 	for _, p := range ports {
 		banded[p.Image] = true
 	}
-	plan, err := band.NewPlan(k, "be streamed", banded, a.Sides, a.Halo)
+	plan, err := band.NewPlan(k, "be streamed", banded, layout.Sides{X: a.Size.X, Y: a.Size.Y, Z: a.Depth}, a.Halo)
 	if err != nil {
 		return err
 	}

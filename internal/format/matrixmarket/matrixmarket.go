@@ -56,8 +56,13 @@ func (r *reader) next() ([]string, error) {
 
 func (r *reader) banner() error {
 	words, err := r.next()
-	if err != nil {
+	switch {
+	case err != nil:
 		return err
+	case words == nil:
+		return fault.Argumentf("the file is empty")
+	case strings.Contains(strings.TrimSpace(r.Text()), "\r") && strings.HasPrefix(words[0], "%"):
+		return fault.Argumentf("its lines end in a carriage return alone; save it with line feeds")
 	}
 	words = strings.Fields(strings.ToLower(strings.Join(words, " ")))
 	if len(words) != 5 || strings.TrimLeft(words[0], "%") != "matrixmarket" {

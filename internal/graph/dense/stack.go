@@ -19,7 +19,7 @@ type stack struct {
 func stackOf(a *node) stack {
 	rank := len(a.Shape)
 	if rank < 2 || a.Shape[rank-2:].Size() == 0 {
-		a.Graph.Refusef("the shape %v is no matrix: that takes two last axes, which are not empty", a.Shape)
+		a.Graph.Refusef("the shape %v is no matrix: that takes two last axes, which are not empty; NewAxis(-1) makes a column of a vector", a.Shape)
 	}
 	return stack{a.Reshape(a.Shape[:rank-2].Size(), a.Shape[rank-2], a.Shape[rank-1]), a.Shape[:rank-2]}
 }

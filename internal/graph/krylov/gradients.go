@@ -29,7 +29,7 @@ func CG(s *Solver, r *node, goal float64) (correction *node, reached bool) {
 		case left <= goal:
 		case curvature < 0:
 			g.Must(fault.Errorf(fault.ErrNotPositiveDefinite, "the operator is not positive definite: x·a(x) is negative for some x; "+
-				"if it is so for all, as with a Laplacian, negate the operator and the right-hand side, or else use BiCGSTAB or GMRES"))
+				"if it is so for all, as with a Laplacian, negate the operator and the right-hand side, or else use BiCGSTAB or GMRES. A kernel with a value outside its image is not linear; move that value to the right-hand side"))
 		case curvature == 0 && slope != 0:
 			g.Must(fault.Errorf(fault.ErrNotPositiveDefinite, "the operator is not positive definite: x·a(x) is 0 for some x, so it may be singular"))
 		default:

@@ -15,7 +15,7 @@ const (
 func Convolve(n, weights *node, keep func(elements, weights int) (start, length int)) *node {
 	g, rank, w := n.Graph, len(weights.Shape), ranked(weights.Shape, max(2, len(weights.Shape)))
 	if weights.Size() == 0 || rank < 1 || rank > min(2, len(n.Shape)) {
-		g.Refusef("an array of shape %v cannot take weights of shape %v", n.Shape, weights.Shape)
+		g.Refusef("an array of shape %v cannot take weights of shape %v; they are a vector or a matrix, and Along says which axes they run along", n.Shape, weights.Shape)
 	}
 	batch := n.Shape[:len(n.Shape)-rank]
 	matrix := ranked(n.Shape[len(batch):], 2)

@@ -69,9 +69,11 @@ func (c *checker) forms(name string, t types.Type, axes int) []*tree.Func {
 // access checks a call such as near(a, 1, 0).
 func (c *checker) access(e *tree.Expr, a accessor) *tree.Expr {
 	if len(e.Args) == 0 || e.Args[0].Op != tree.Name {
-		channel := len(e.Args) > 0 && (e.Args[0].Op == tree.Index || e.Args[0].Op == tree.Field)
-		c.errorf(e.Position, "%s is called as %s, with the name of an image%s", e.Text, a.usage,
-			map[bool]string{true: "; it works on all channels, so pick one from what is read, or scatter zeros to the others"}[channel])
+		hint := ""
+		if len(e.Args) > 0 && (e.Args[0].Op == tree.Index || e.Args[0].Op == tree.Field) {
+			hint = "; it works on all channels, so " + map[bool]string{false: "pick one from its result", true: "scatter zeros to the others"}[a.scatter != ""]
+		}
+		c.errorf(e.Position, "%s is called as %s, with the name of an image%s", e.Text, a.usage, hint)
 		return e
 	}
 	e.Op, e.Var, e.Args = tree.Access, c.imageNamed(e.Text, e.Args[0]), e.Args[1:]
@@ -87,7 +89,7 @@ func (c *checker) access(e *tree.Expr, a accessor) *tree.Expr {
 		c.errorf(e.Position, "%s cannot read %s, which is declared layout(%s) and is complete only after the run; read it in another kernel, "+
 			"or give the same image as an in image too for its old cells", e.Text, v.Name, scatter)
 	case a.reads && v.Access == tree.Out:
-		c.errorf(e.Position, "%s cannot read %s, which is declared out; declare it inout", e.Text, v.Name)
+		c.errorf(e.Position, "%s cannot read %s, which is declared out; declare it inout for its old cells, or read its new ones in a second kernel", e.Text, v.Name)
 	case a.scatter != "" && scatter == "":
 		c.errorf(e.Position, "%s needs an image that is declared layout(%s) out or inout, and %s is not", e.Text, a.scatter, v.Name)
 	case a.scatter != "" && a.scatter != scatter:

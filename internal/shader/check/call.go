@@ -127,7 +127,7 @@ func (c *checker) mismatch(e *tree.Expr, overloads []*tree.Func, ambiguous bool)
 	case len(overloads) <= mostListed && slices.ContainsFunc(overloads, takesImages):
 		c.errorf(e.Position, "%s takes %s, not %s; an image is passed by its bare name, and has the parameter's type", e.Text, signatures(overloads), given)
 	case slices.ContainsFunc(overloads, takesImages):
-		c.errorf(e.Position, "%s cannot take %s; it takes %s, among others. Pass a whole image of such a type by its name, and pick a channel from the result", e.Text, given, signatures(overloads[:mostListed]))
+		c.errorf(e.Position, "%s cannot take %s; it takes %s, among others. Pass a whole image of such a type by its name, and pick a channel from the result; an expression must first be written to an image by another kernel", e.Text, given, signatures(overloads[:mostListed]))
 	case len(overloads) <= mostListed:
 		c.errorf(e.Position, "%s takes %s, not %s", e.Text, signatures(overloads), given)
 	case len(counts) == 1 && !counts[len(e.Args)]:

@@ -78,7 +78,7 @@ func (c *checker) bareImage(e *tree.Expr) {
 			v.Name, v.Traits.Scatter, e.Text)
 		e.Type = types.Type{}
 	case passed && v.Access == tree.Out:
-		c.errorf(e.Position, "%s cannot read %s, which is declared out; declare it inout", c.function.Name, v.Name)
+		c.errorf(e.Position, "%s cannot read %s, which is declared out; declare it inout for its old cells, or read its new ones in a second kernel", c.function.Name, v.Name)
 	case passed && v.Access == tree.InOut: // like near, it sees the old image
 		e.Op, e.Text = tree.Access, "before"
 	case v.Access == tree.In:

@@ -61,7 +61,9 @@ func (c *checker) traits(d *tree.Decl, v *tree.Var) *tree.Traits {
 	for _, item := range d.Layout() {
 		rule, axis := ruleOf(item.Word)
 		switch operation := tree.Operation(item.Word); {
-		case rule != "" && given[axis] != nil && (given[axis].Word != item.Word || rule == tree.Outside):
+		case rule == tree.Outside && given[axis] != nil && given[axis].Word == item.Word:
+			c.errorf(item.Position, "%s is given twice, and both ends of an axis have one border rule; for another value at one end, test cell in main", item.Word)
+		case rule != "" && given[axis] != nil && given[axis].Word != item.Word:
 			c.errorf(item.Position, "an image has one border rule on an axis, not both %s and %s%s", given[axis].Word, item.Word,
 				map[bool]string{true: "; for one on each axis, end them with _x, _y or _z"}[axis == allAxes])
 		case rule != "":

@@ -67,6 +67,13 @@ func TestRecordedSteps(t *testing.T) {
 	})
 }
 
+func TestArraysThatDoNotSuitAKernel(t *testing.T) {
+	dev := Devices(t)[0]
+	k, out := Kernel(t, dev, "in vec3 p; out float g; uniform float by = 1; void main() { g = by * p.g; }"), Image[float32](t, dev, 4, 2, 1, nil)
+	Refused(t, k.Run(gpgpu.Args{"p": array.Zeros[float32](dev, 2, 12), "g": out}), gpgpu.ErrBadArgument, "12×2", "any channels")
+	Refused(t, k.Run(gpgpu.Args{"p": array.Zeros[float32](dev, 2, 4, 3), "g": out, "by": array.Fill[float32](dev, 2)}), gpgpu.ErrBadArgument, "at(by, 0)")
+}
+
 func TestSharedArgs(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		u, drift := Image(t, dev, 1, 1, 1, []int32{1}), Kernel(t, dev, driftSource)
@@ -210,6 +217,7 @@ func TestFaultsInARecordedStep(t *testing.T) {
 			"-1 times":   func(r *gpgpu.Recorder) { r.Iterate(push, -1, nil) },
 			"whole step": func(r *gpgpu.Recorder) { r.Run(push, nil, gpgpu.Until(u, 1)) },
 			"another":    func(r *gpgpu.Recorder) { r.Run(Kernel(t, Devices(t)[0], pushSource), nil) },
+			"not (3, 2)": func(r *gpgpu.Recorder) { array.Write(r, u, array.Read(r, v).Transpose()) },
 			"6 elements": func(r *gpgpu.Recorder) { array.Write(r, u, array.Read(r, v).SumAlong(0)) },
 		} {
 			_, err := dev.Record(record)

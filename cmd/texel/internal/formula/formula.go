@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,15 +31,31 @@ func IsConstant(name string) bool {
 func Names(text string) (names []string, err error) {
 	err = shader.WithExpression(text, func(e *tree.Expr) {
 		e.Walk(func(e *tree.Expr) {
+			if e.Op == tree.Assign {
+				e.Failf("%q has no meaning in a formula, which has no assignments and no named arguments; an axis is written as in mean(x, 0)", e.Text)
+			}
 			if e.Op == tree.Name && !slices.Contains(names, e.Text) {
 				names = append(names, e.Text)
 			}
 		})
 	})
-	if err != nil && strings.Contains(text, "**") {
-		err = fmt.Errorf("%w\na power is written pow(x, 2)", err)
+	for _, habit := range pythonHabits {
+		if err != nil && habit.written.MatchString(text) {
+			return nil, fmt.Errorf("%w\n%s", err, habit.advice)
+		}
 	}
 	return names, err
+}
+
+// pythonHabits are likely causes of a fault in an expression's syntax.
+var pythonHabits = []struct {
+	written *regexp.Regexp
+	advice  string
+}{
+	{regexp.MustCompile(`\*\*`), "a power is written pow(x, 2)"},
+	{regexp.MustCompile(`\[[^]?]*[:,]`), "there are no slices: x[i] picks one place of the first axis, and lag(x, 1) shifts the rows"},
+	{regexp.MustCompile(`\b(np|numpy)\.`), "a function is called by its name alone, as in log(x)"},
+	{regexp.MustCompile(`\b(and|or|not)\b`), "and, or and not are written &&, || and !"},
 }
 
 // Functions returns the names of the functions, sorted.

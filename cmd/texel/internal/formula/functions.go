@@ -88,7 +88,7 @@ func functions[T array.Float]() map[string]function[T] {
 	for y, group := range map[yield]map[string]func(axes) A{
 		reals: {
 			"mean": mean, "std": std, "var": func(x axes) A { return x.Variance(0) }, "median": axes.Median, "norm": func(x axes) A { return x.Norm(2) },
-			"nanmean": skipping(mean), "nanstd": skipping(std),
+			"nanmean": skipping(mean), "nanstd": skipping(std), "nanmedian": skipping(axes.Median),
 		},
 		picks: {"amin": axes.Min, "amax": axes.Max, "nanmin": skipping(axes.Min), "nanmax": skipping(axes.Max)},
 		grows: {"sum": axes.Sum, "prod": axes.Prod, "nansum": skipping(axes.Sum)},
@@ -114,6 +114,7 @@ func functions[T array.Float]() map[string]function[T] {
 		return a[0].Along(0).Pad(before, after, T(math.NaN())).Slice(0, after, after+rows)
 	}}
 	all["cumsum"] = function[T]{1, "axis", grows, stays, func(a []A, axis []int) A { return a[0].Along(axis...).CumSum() }}
+	all["nancumsum"] = function[T]{1, "axis", grows, stays, func(a []A, axis []int) A { return a[0].Along(axis...).SkipNaN().CumSum() }}
 	all["cumprod"] = function[T]{1, "axis", grows, stays, func(a []A, axis []int) A { return a[0].Along(axis...).CumProd() }}
 	all["cummax"] = function[T]{1, "axis", picks, stays, func(a []A, axis []int) A { return a[0].Along(axis...).CumMax() }}
 	all["cummin"] = function[T]{1, "axis", picks, stays, func(a []A, axis []int) A { return a[0].Along(axis...).CumMin() }}
