@@ -15,7 +15,10 @@ var (
 	unlikeInHLSL = token.Set("asinh acosh atanh frexp ldexp uaddCarry usubBorrow umulExtended imulExtended")
 
 	// narrowInESSL give a result of low precision, which the arithmetic around them would keep.
-	narrowInESSL = token.Set("bitCount findLSB findMSB unpackHalf2x16 unpackUnorm4x8 unpackSnorm4x8")
+	narrowInESSL = token.Set("bitCount findLSB findMSB unpackHalf2x16")
+
+	// roughInESSL may round their floats to 16 bits. substitute.glsl has them.
+	roughInESSL = token.Set("packUnorm4x8 packSnorm4x8 unpackUnorm4x8 unpackSnorm4x8")
 
 	// wideInHLSL are those that Shader Model 5 has for doubles. It rounds the arguments of any other to floats.
 	wideInHLSL = token.Set("abs min max fma lessThan lessThanEqual greaterThan greaterThanEqual equal notEqual")
@@ -75,7 +78,7 @@ func (p *program) substitute(call *tree.Expr) *tree.Expr {
 	case p.target == HLSL && (call.Text == "min" || call.Text == "max") && call.Type.Scalar == shader.Double:
 		call.Args[1] = &tree.Expr{Op: tree.Construct, Text: call.Type.String(), Args: []*tree.Expr{call.Args[1]}}
 		call.Text = p.define(call.Text, call.Type) // glslang reads HLSL's own as those of floats
-	case p.target == HLSL && unlikeInHLSL[call.Text]:
+	case p.target == HLSL && unlikeInHLSL[call.Text], p.target == ESSL && roughInESSL[call.Text]:
 		first := call.Func.Params[0].Type
 		if call.Text == "imulExtended" {
 			p.define("umulExtended", first.With(shader.Uint))

@@ -6,6 +6,15 @@
 {{$T}} txl_{{.Name}}({{$T}} x, {{$T}} y) { return mix(x, y, {{if $T.IsScalar}}{{if eq .Name "min"}}y < x{{else}}x < y{{end}}{{else}}lessThan({{$order}}){{end}}); }
 {{else if eq .Name "addTo" "subtractFrom" "multiplyBy"}}
 {{$T}} txl_{{.Name}}({{$T}} y, inout {{$T}} x) { return x = {{$T}}({{$U}}(x) {{if eq .Name "addTo"}}+{{else if eq .Name "multiplyBy"}}*{{else}}-{{end}} {{$U}}(y)); }
+{{else if eq .Name "packUnorm4x8" "packSnorm4x8"}}
+uint txl_{{.Name}}(vec4 v) {
+    uvec4 bytes = uvec4(ivec4(roundEven({{if eq .Name "packUnorm4x8"}}clamp(v, 0.0, 1.0) * 255.0{{else}}clamp(v, -1.0, 1.0) * 127.0{{end}})) & 255) << uvec4(0, 8, 16, 24);
+    return bytes.x | bytes.y | bytes.z | bytes.w;
+}
+{{else if eq .Name "unpackUnorm4x8"}}
+vec4 txl_unpackUnorm4x8(uint word) { return vec4(uvec4(word) << uvec4(24, 16, 8, 0) >> 24) / 255.0; }
+{{else if eq .Name "unpackSnorm4x8"}}
+vec4 txl_unpackSnorm4x8(uint word) { return max(vec4(ivec4(word) << ivec4(24, 16, 8, 0) >> 24) / 127.0, -1.0); }
 {{else if eq .Name "asinh"}}
 {{$T}} txl_asinh({{$T}} x) { return sign(x) * log(abs(x) + sqrt(x * x + 1.0)); }
 {{else if eq .Name "acosh"}}

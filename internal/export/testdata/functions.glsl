@@ -60,7 +60,7 @@ void main() {
     words[i++] = bitfieldReverse(u.x) + bitCount(n.x);
     words[i++] = findMSB(n.x) * 64 + findMSB(u.y);
     words[i++] = findLSB(n.x);
-    words[i++] = packUnorm4x8(v / 2.01) ^ packSnorm2x16(v.xy / 2.01);
+    words[i++] = packUnorm4x8(v / 2.01) ^ packSnorm2x16(v.xy / 2.01) ^ packSnorm4x8(unpackSnorm4x8(u.x)) ^ packUnorm4x8(unpackUnorm4x8(u.y).wzyx);
     words[i++] = (n.x >> 2) + n.y / 7 + sign(n.x) + abs(n.y);
     words[i++] = uint(n.x > 0 ^^ n.y > 0) + uint(n == n.yx) * 2u + uint(any(not(bvec2(n & 1)))) * 4u;
     below *= 1000003;
