@@ -14,8 +14,8 @@ func Example() {
 	dev := gpgpu.Must(gpgpu.Open())
 	defer dev.Close()
 
-	m := gpgpu.Must(image2d.From(dev, []uint8{1, 2, 3, 4, 5, 6}, 3, 2, 1)) // 3 wide, 2 high, 1 channel
-	if err := m.CopyRectFromCPU(image.Rect(1, 1, 3, 2), []uint8{50, 60}); err != nil {
+	m := gpgpu.Must(image2d.From(dev, []int32{1, 2, 3, 4, 5, 6}, 3, 2, 1)) // 3 wide, 2 high, 1 channel
+	if err := m.CopyRectFromCPU(image.Rect(1, 1, 3, 2), []int32{50, 60}); err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(gpgpu.Must(m.ToSlice()))
