@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 	"slices"
@@ -48,8 +49,8 @@ func (k *portable) step(j *Job) error {
 	}
 	for n, p := range passes {
 		if err := k.runPass(j, p, n); err != nil {
-			_ = k.Device.Queue.Check() // so that the next command is not blamed
-			return fmt.Errorf("%s: %w", j.origin(), err)
+			_ = k.Device.Queue.Check() // so that the next command is not blamed, and a lost device is named as the cause
+			return fmt.Errorf("%s: %w", j.origin(), cmp.Or(k.Device.Queue.Err(), err))
 		}
 	}
 	for i, m := range j.Images {
