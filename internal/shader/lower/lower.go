@@ -43,8 +43,9 @@ type lowerer struct {
 	Program
 	structs  map[*types.Struct]string
 	spelt    map[string]string
-	twins    map[*tree.Var]bool // see twinned
-	precise  map[*tree.Var]bool // see redeclarations
+	twins    map[*tree.Var]bool     // see twinned
+	precise  map[*tree.Var]bool     // see redeclarations
+	changed  map[*tree.Func]changes // the globals that each function writes
 	resets   []*tree.Stmt
 	counters map[*tree.Var]tree.Value // of the unrolled loops around a statement
 	flags    int                      // how many variables the switches have needed

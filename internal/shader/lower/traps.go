@@ -11,7 +11,8 @@ import (
 
 // avoidTraps rewrites the legal code that some driver gets wrong, dies on or stalls on.
 func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
-	s = l.bounds(s, analysis.FindSigns(l.Live), nil)
+	l.changed = map[*tree.Func]changes{}
+	s = l.bounds(s, analysis.FindSigns(l.Live), nil).MapExprs(l.order)
 	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions).MapExprs(swizzleIndices)), nil))
 }
 
@@ -119,7 +120,7 @@ func swizzleIndices(e *tree.Expr) *tree.Expr {
 // otherwise fail, or give a wrong result.
 func (l *lowerer) selectors(s *tree.Stmt) *tree.Stmt {
 	s = s.MapStmts(l.selectors)
-	if s.Kind != tree.Switch || !s.X.Type.Known() || !s.X.Has(func(e *tree.Expr) bool { return e.Targets() != nil || e.Func != nil && !e.Func.BuiltIn }) {
+	if s.Kind != tree.Switch || !s.X.Type.Known() || !hasEffects(s.X) {
 		return s
 	}
 	l.flags++
