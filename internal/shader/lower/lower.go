@@ -23,6 +23,7 @@ type Options struct {
 	Unrolled  analysis.Unrolling
 	Gather    bool // see analysis.Strain
 	Zeroed    bool // a native shader's variables start at zero
+	Early     bool // its GLSL is older than 1.20, and has no ?: of arrays
 	Probe     bool // write the checks of checked mode
 	Scope     Scope
 }

@@ -12,8 +12,9 @@ import (
 // changes is a set of variables that some code may write.
 type changes map[*tree.Var]bool
 
+// reach reports whether the value of e may depend on one of c.
 func (c changes) reach(e *tree.Expr) bool {
-	return len(c) > 0 && e.Has(func(e *tree.Expr) bool { return e.Op == tree.Name && c[e.Var] })
+	return len(c) > 0 && !e.Const && (e.Op == tree.Name && c[e.Var] || slices.ContainsFunc(e.Args, c.reach))
 }
 
 // noteChanges adds what e itself writes to c, with the globals that its function writes.
@@ -36,13 +37,11 @@ func (l *lowerer) noteChanges(c changes, e *tree.Expr) {
 	maps.Copy(c, of)
 }
 
-// order keeps the operands of calls and assignments in GLSL's order, from left to right. Mesa reads an argument only after
+// order keeps the operands of calls, assignments and indices in order, from left to right. Mesa reads an argument only after
 // the side effects of those behind it, and works out the indices of an out argument again once the function has returned.
 // An operand that could tell the difference is pinned, and all others stay as they are.
 func (l *lowerer) order(e *tree.Expr) *tree.Expr {
-	e = e.Map(l.order)
-	signed := e.Op == tree.Call && (e.Func != nil || strings.HasPrefix(e.Text, token.Prefix)) // an extension's may write any argument
-	if e.Const || !signed && e.Op != tree.Construct && e.Op != tree.Assign {
+	if e = e.Map(l.order); e.Const || !ordered(e) {
 		return e
 	}
 	targets, later, returned := slices.Clone(e.Targets()), changes{}, changes{}
@@ -51,19 +50,41 @@ func (l *lowerer) order(e *tree.Expr) *tree.Expr {
 	}
 	for i, arg := range slices.Backward(e.Args) {
 		switch {
-		case slices.Contains(targets, arg):
+		case e.Op == tree.Index && i == 0, slices.Contains(targets, arg):
 			e.Args[i] = l.pinIndices(arg, later, returned)
-		case !later.reach(arg):
-		case arg.Type.Basic():
-			e.Args[i] = l.pin(arg, construct(arg.Type, number(0)))
-		case later[arg.Root().Var] && arg.Type.Known() && !hasEffects(arg):
-			e.Args[i] = l.pin(arg, arg)
-		default:
-			e.Args[i] = l.pinIndices(arg, later)
+		case later.reach(arg):
+			e.Args[i] = l.pinValue(arg, later)
 		}
-		arg.Walk(func(e *tree.Expr) { l.noteChanges(later, e) })
+		if i > 0 {
+			arg.Walk(func(e *tree.Expr) { l.noteChanges(later, e) })
+		}
 	}
 	return e
+}
+
+// ordered reports whether the operands of e have an order, and it is known which of them e writes.
+func ordered(e *tree.Expr) bool {
+	switch {
+	case e.Op != tree.Call:
+		return e.Op == tree.Construct || e.Op == tree.List || e.Op == tree.Assign || e.Op == tree.Index
+	case e.Func != nil:
+		return e.Func.BuiltIn || e.Type.Known() // or else the checker has guessed among overloads
+	}
+	return slices.ContainsFunc([]string{token.Prefix, "image", "texture", "texel"}, func(family string) bool { return strings.HasPrefix(e.Text, family) })
+}
+
+// pinValue pins an operand that is only read.
+func (l *lowerer) pinValue(e *tree.Expr, by changes) *tree.Expr {
+	if e.Type.Basic() && e.Op != tree.List {
+		return l.pin(e, construct(e.Type, number(0)))
+	}
+	// A struct or an array has no short zero, and is written twice. Doing so within another would double the code again.
+	twice := func(e *tree.Expr) bool { return e.Op == tree.Choice && e.Args[1] == e.Args[2] }
+	root, choosable := e.Root(), e.Type.Known() && (!e.Type.IsArray() || !l.Early)
+	if choosable && (root.Op == tree.Name && by[root.Var] || root.Op == tree.Comma) && !e.Has(twice) {
+		return l.pin(e, e)
+	}
+	return l.pinIndices(e, by)
 }
 
 // pinIndices pins each index of a place that one of the changes reaches.
@@ -85,9 +106,4 @@ func (l *lowerer) pin(e, never *tree.Expr) *tree.Expr {
 	choice := operation(tree.Choice, "?", operation(tree.Binary, "==", l.zero(), number(0)), e, never)
 	choice.Type = e.Type
 	return choice
-}
-
-// hasEffects reports whether e writes anything, or calls a function that might.
-func hasEffects(e *tree.Expr) bool {
-	return e.Has(func(e *tree.Expr) bool { return e.Targets() != nil || e.Func != nil && !e.Func.BuiltIn })
 }

@@ -127,6 +127,7 @@ func (l *lowerer) guardOperator(e *tree.Expr) *tree.Expr {
 	default:
 		reduced := checked("reduce", x)
 		reduced.Args = append(reduced.Args, construct(x.Type, e.Args[1]))
+		reduced.Func = &tree.Func{BuiltIn: true, Params: []*tree.Var{{Access: tree.In}, {Access: tree.InOut}, {Access: tree.In}}}
 		return reduced
 	}
 	return e

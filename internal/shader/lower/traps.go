@@ -120,7 +120,7 @@ func swizzleIndices(e *tree.Expr) *tree.Expr {
 // otherwise fail, or give a wrong result.
 func (l *lowerer) selectors(s *tree.Stmt) *tree.Stmt {
 	s = s.MapStmts(l.selectors)
-	if s.Kind != tree.Switch || !s.X.Type.Known() || !hasEffects(s.X) {
+	if s.Kind != tree.Switch || !s.X.Type.Known() || !s.X.Has(func(e *tree.Expr) bool { return e.Targets() != nil || e.Func != nil && !e.Func.BuiltIn }) {
 		return s
 	}
 	l.flags++

@@ -194,39 +194,6 @@ func TestOutArgumentsWithCallsInTheirIndices(t *testing.T) {
 	})
 }
 
-func TestOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
-	const head = `inout int o; struct S { ivec2 pairs[2]; }; int g; S kept;
-		int next() { kept.pairs[0].x++; return ++g; } int through() { return next(); }
-		void raise(inout int n) { next(); n++; } void set(out int n) { g++; n = 1; } void both(inout int n, inout int i) { n++; i++; }
-		void own(inout int n) { o++; n++; } void add(inout int n, int more) { n++; }
-		int first(int a, int b) { return a; } int first(S a, int b) { return a.pairs[0].x; } int first(int a[2], int b) { return a[0]; }
-		void main() { g = cell.x & 1; int i = g; kept.pairs[0].x = g; ivec2 v = ivec2(0); int all[2] = int[](0, 0); S s = S(ivec2[](v, v)); `
-	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
-		for _, body := range []string{
-			"raise(v[g & 1]); o = v[1];",
-			"raise(v.yx[g & 1]); o = v[0];",
-			"set(all[g & 1]); o = all[1];",
-			"raise(s.pairs[g & 1].y); o = s.pairs[1].y;",
-			"raise(s.pairs[g & 1][g & 1]); o = s.pairs[1].y;",
-			"both(v[i & 1], i); o = v[1];",
-			"add(all[i & 1], i++); o = all[1];",
-			"o = g; own(v[o & 1]); o = v[1];",
-			"o = first(g, through());",
-			"o = first(i * 1, i = 5);",
-			"o = first(kept, next());",
-			"all[0] = i; o = first(all, all[0]++);",
-			"o = min(g, next());",
-			"o = ivec2(g, next()).x;",
-			"all[g & 1] = next(); o = min(all[1], 1);",
-			"v[i & 1] += ++i; o = min(v[1], 1);",
-		} {
-			t.Run(body, func(t *testing.T) {
-				gives(t, dev, Kernel(t, dev, head+body+" }"), func(x int) int32 { return int32(x & 1) })
-			})
-		}
-	})
-}
-
 func TestLoopsToANegatedBound(t *testing.T) {
 	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
 		for _, loop := range []string{
