@@ -118,8 +118,8 @@ packages-windows:
 
 # Runs the command, an example and these suites as Windows programs. TESTFLAGS=-short is quicker.
 WINE_SUITES ?= ./internal/format/... ./gpgpu/arrayio ./gpgpu/gpgputest ./gpgpu/window ./cmd/texel ./internal/test/conformance
-# Wine 8.0 reports that it has made a symbolic link, and makes none.
-WINE_LACKS := ^TestUnbundleStaysInItsFolder$$
+# Wine 8.0 reports that it has made a symbolic link, and makes none. The tests of export need Khronos's translators, which Debian has only for Linux.
+WINE_LACKS := ^Test(UnbundleStaysInItsFolder|OutputsThatAreOneFile|Export|BundleCarriesExports)$$
 wine: windows packages
 	@scripts/install-packages wine wine64 xvfb xauth libglx-mesa0
 	scripts/with-wine scripts/check-windows

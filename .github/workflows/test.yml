@@ -9,6 +9,8 @@ permissions:
   contents: read
 
 env:
+  # Khronos's translators are installed only on Linux.
+  NEED_TRANSLATORS: ^Test(Export|BundleCarriesExports)$
   # What runs on macOS and Windows. A window on macOS needs a graphics card, which the runners lack.
   PORTABLE_SUITES: >-
     ./cmd/... ./examples/... ./gpgpu ./gpgpu/array ./gpgpu/arrayio ./gpgpu/gpgputest ./image2d ./image3d ./legacyfs
@@ -55,7 +57,7 @@ jobs:
           check-latest: true
       - run: go vet ./...
       - run: go run ./cmd/texel info
-      - run: go test -short -timeout 50m ${{ env.PORTABLE_SUITES }}
+      - run: go test -short -timeout 50m -skip "$NEED_TRANSLATORS" ${{ env.PORTABLE_SUITES }}
 
   windows:
     runs-on: windows-2025
@@ -84,6 +86,6 @@ jobs:
           mesa=$PWD/bin/mesa/Library/bin status=0
           for folder in $(go list -f '{{if or .TestGoFiles .XTestGoFiles}}{{.Dir}}{{end}}' ${{ env.PORTABLE_SUITES }}); do
             echo "$folder"
-            (cd "$folder" && go test -c -o "$mesa/suite.exe" && "$mesa/suite.exe" -test.short -test.timeout 40m) || status=1
+            (cd "$folder" && go test -c -o "$mesa/suite.exe" && "$mesa/suite.exe" -test.short -test.timeout 40m -test.skip "$NEED_TRANSLATORS") || status=1
           done
           exit $status
