@@ -45,7 +45,7 @@ func newCanvas(format Format, sides pictureSides, t scalar.Type, o *options) (*c
 	}
 	c := &canvas{options: o, format: format}
 	c.Raster = picturefile.Raster{Size: image.Pt(sides.width, sides.height), Pages: sides.pages, Channels: sides.channels, Type: t}
-	if format == TIFF && o.depth == 0 && o.span == nil && o.colors == nil {
+	if o.keepsType(format) {
 		c.verbatim = true
 		return c, nil
 	}
@@ -167,6 +167,11 @@ func savePages[T image2d.Element](path string, format Format, sides pictureSides
 	}
 	c.report()
 	return nil
+}
+
+// keepsType reports whether a picture stores the numbers themselves, and not levels.
+func (o *options) keepsType(format Format) bool {
+	return format == TIFF && o.depth == 0 && o.span == nil && o.colors == nil
 }
 
 // pictureSides holds the lengths of a picture's axes, the slowest first.

@@ -53,7 +53,7 @@ func SaveArray(path string, a Array, opts ...Option) (err error) {
 	if err != nil {
 		return err
 	}
-	if inLevels := format.isPicture() && (format != TIFF || o.depth != 0 || o.colors != nil); c.Type == scalar.Bool && inLevels {
+	if c.Type == scalar.Bool && format.isPicture() && !o.keepsType(format) {
 		o.span = cmp.Or(o.span, &colormap.Range{High: 1})
 	}
 	return c.saveGrid(path, format, o)

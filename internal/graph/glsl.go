@@ -26,7 +26,7 @@ func Flag(name string, set bool) string {
 
 // Functions returns GLSL that reads a file of functions for one type.
 func Functions(file string, kind layout.Element) string {
-	return typeMacros[shader.ScalarFor(kind)] + `#include "array/` + file + ".glsl\"\n#undef F\n#undef K\n#undef WIDE\n#undef REAL\n"
+	return typeMacros[shader.ScalarFor(kind)] + include(file) + "#undef F\n#undef K\n#undef WIDE\n#undef REAL\n"
 }
 
 var typeMacros = func() map[shader.Scalar]string {

@@ -3,8 +3,8 @@
 import json
 import statistics
 import sys
-import traceback
 import time
+import traceback
 from functools import cache
 from pathlib import Path
 
