@@ -59,9 +59,14 @@ func assign(target, value *tree.Expr) *tree.Stmt {
 	return do(operation(tree.Assign, "=", target, value))
 }
 
-// variable declares a generated variable of a basic type.
+// declared declares a generated variable of a basic type.
+func declared(text string, t types.Type) *tree.Stmt {
+	return &tree.Stmt{Kind: tree.Declaration, Decl: &tree.Decl{Spec: &tree.TypeSpec{Name: t.String()}, Names: []tree.Declarator{{Name: text}}}}
+}
+
+// variable is declared with an initial value.
 func variable(text string, value *tree.Expr) *tree.Stmt {
-	return &tree.Stmt{Kind: tree.Declaration, Decl: &tree.Decl{
-		Spec: &tree.TypeSpec{Name: value.Type.String()}, Names: []tree.Declarator{{Name: text, Init: value}},
-	}}
+	s := declared(text, value.Type)
+	s.Decl.Names[0].Init = value
+	return s
 }

@@ -47,6 +47,7 @@ type lowerer struct {
 	twins    map[*tree.Var]bool     // see twinned
 	precise  map[*tree.Var]bool     // see redeclarations
 	changed  map[*tree.Func]changes // the globals that each function writes
+	held     []*tree.Stmt           // declares the variables of hold
 	resets   []*tree.Stmt
 	counters map[*tree.Var]tree.Value // of the unrolled loops around a statement
 	flags    int                      // how many variables the switches have needed

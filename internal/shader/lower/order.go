@@ -37,17 +37,30 @@ func (l *lowerer) noteChanges(c changes, e *tree.Expr) {
 	maps.Copy(c, of)
 }
 
-// order keeps the operands of calls, assignments and indices in order, from left to right. Mesa reads an argument only after
-// the side effects of those behind it, and works out the indices of an out argument again once the function has returned.
-// An operand that could tell the difference is pinned, and all others stay as they are.
+// changesIn returns all that e and its operands write.
+func (l *lowerer) changesIn(e *tree.Expr) changes {
+	c := changes{}
+	e.Walk(func(e *tree.Expr) { l.noteChanges(c, e) })
+	return c
+}
+
+// order keeps the operands of calls, assignments and indices in order, from left to right. A driver may read an argument only after
+// the side effects of those behind it, and work out the indices of an out argument again once the function has returned.
+// An operand that could tell the difference is held or pinned, and all others stay as they are.
 func (l *lowerer) order(e *tree.Expr) *tree.Expr {
+	if e.Op == tree.List && len(l.changesIn(e)) > 0 {
+		e = constructed(e)
+	}
 	if e = e.Map(l.order); e.Const || !ordered(e) {
 		return e
 	}
-	targets, later, returned := slices.Clone(e.Targets()), changes{}, changes{}
-	if e.Op == tree.Call && targets != nil {
+	var held []*tree.Expr
+	later, returned := changes{}, changes{}
+	if e.Op == tree.Call && e.Targets() != nil {
 		l.noteChanges(returned, e)
+		held = l.hold(e)
 	}
+	targets := slices.Clone(e.Targets())
 	for i, arg := range slices.Backward(e.Args) {
 		switch {
 		case e.Op == tree.Index && i == 0, slices.Contains(targets, arg):
@@ -56,10 +69,73 @@ func (l *lowerer) order(e *tree.Expr) *tree.Expr {
 			e.Args[i] = l.pinValue(arg, later)
 		}
 		if i > 0 {
-			arg.Walk(func(e *tree.Expr) { l.noteChanges(later, e) })
+			maps.Copy(later, l.changesIn(arg))
 		}
 	}
+	if held == nil {
+		return e
+	}
+	return &tree.Expr{Position: e.Position, Op: tree.Comma, Text: ",", Args: append(held, e), Type: e.Type}
+}
+
+// constructed writes values in braces with constructors, where their type has a name. NVIDIA's compiler fails on side effects in braces.
+func constructed(e *tree.Expr) *tree.Expr {
+	if e.Op != tree.List {
+		return e
+	}
+	if e = e.Map(constructed); e.Type.Known() && (e.Type.Struct == nil || e.Type.Struct.Name != "struct") {
+		e.Op, e.Text = tree.Construct, e.Type.String()
+	}
 	return e
+}
+
+// hold returns assignments that come before a call, if it may change the index of one of its own out arguments. They
+// put that index in a variable, and before it the operands to its left. NVIDIA's compiler would compute even a pinned one twice.
+func (l *lowerer) hold(call *tree.Expr) (assignments []*tree.Expr) {
+	all, targets, last := l.changesIn(call), call.Targets(), -1
+	for i, arg := range call.Args {
+		if slices.Contains(targets, arg) && slices.ContainsFunc(indicesOf(&arg), func(e **tree.Expr) bool { return all.reach(*e) }) {
+			last = i
+		}
+	}
+	var operands []**tree.Expr
+	for i, arg := range call.Args[:last+1] {
+		if slices.Contains(targets, arg) {
+			operands = append(operands, indicesOf(&call.Args[i])...)
+		} else {
+			operands = append(operands, &call.Args[i])
+		}
+	}
+	operands = slices.DeleteFunc(operands, func(e **tree.Expr) bool { return !all.reach(*e) && len(l.changesIn(*e)) == 0 })
+	// A struct or an array stays where it is, which is right only if the operands leave it alone and it them.
+	whole := func(e **tree.Expr) bool { return !(*e).Type.Basic() }
+	early := changes{}
+	for _, e := range operands {
+		maps.Copy(early, l.changesIn(*e))
+	}
+	if slices.ContainsFunc(operands, func(e **tree.Expr) bool { return whole(e) && (early.reach(*e) || len(l.changesIn(*e)) > 0) }) {
+		return nil
+	}
+	for _, e := range slices.DeleteFunc(operands, whole) {
+		v := &tree.Expr{Op: tree.Name, Text: l.Scope.Name(generated("held%d", len(l.held))), Type: (*e).Type}
+		l.held = append(l.held, declared(v.Text, v.Type))
+		assignments, *e = append(assignments, &tree.Expr{Op: tree.Assign, Text: "=", Args: []*tree.Expr{v, *e}, Type: v.Type}), v
+	}
+	return assignments
+}
+
+// indicesOf replaces a place with a copy, and returns where that has its indices, from left to right.
+func indicesOf(place **tree.Expr) []**tree.Expr {
+	if *place == (*place).Root() {
+		return nil
+	}
+	e := (*place).Map(func(e *tree.Expr) *tree.Expr { return e })
+	*place = e
+	indices := indicesOf(&e.Args[0])
+	if e.Op == tree.Index {
+		indices = append(indices, &e.Args[1])
+	}
+	return indices
 }
 
 // ordered reports whether the operands of e have an order, and it is known which of them e writes.
@@ -89,16 +165,12 @@ func (l *lowerer) pinValue(e *tree.Expr, by changes) *tree.Expr {
 
 // pinIndices pins each index of a place that one of the changes reaches.
 func (l *lowerer) pinIndices(place *tree.Expr, by ...changes) *tree.Expr {
-	if place == place.Root() {
-		return place
+	for _, index := range indicesOf(&place) {
+		if e := *index; e.Type.Known() && slices.ContainsFunc(by, func(c changes) bool { return c.reach(e) }) {
+			*index = l.pin(e, construct(e.Type, number(0)))
+		}
 	}
-	e := *place
-	e.Args = slices.Clone(e.Args)
-	e.Args[0] = l.pinIndices(e.Args[0], by...)
-	if e.Op == tree.Index && e.Args[1].Type.Known() && slices.ContainsFunc(by, func(c changes) bool { return c.reach(e.Args[1]) }) {
-		e.Args[1] = l.pin(e.Args[1], construct(e.Args[1].Type, number(0)))
-	}
-	return &e
+	return place
 }
 
 // pin returns a choice that always gives e. A driver computes a choice where it stands, and keeps its value.

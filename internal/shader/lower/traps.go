@@ -13,6 +13,7 @@ import (
 func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
 	l.changed = map[*tree.Func]changes{}
 	s = l.bounds(s, analysis.FindSigns(l.Live), nil).MapExprs(l.order)
+	s.List = append(l.held, s.List...)
 	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions).MapExprs(swizzleIndices)), nil))
 }
 

@@ -12,6 +12,7 @@ func TestOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
 		int next() { kept.pairs[0].x++; return ++g; } int through() { return next(); }
 		void raise(inout int n) { next(); n++; } void set(out int n) { g++; n = 1; } void both(inout int n, inout int i) { n++; i++; }
 		void own(inout int n) { o++; n++; } void add(inout int n, int more) { n++; }
+		int after(int more, inout int n) { g++; n += more; return 0; } void after(S more, inout int n) { g++; n++; }
 		int first(int a, int b) { return a; } int first(S a, int b) { return a.pairs[0].x; } int first(int a[2], int b) { return a[0]; }
 		void main() { g = cell.x & 1; int i = g; kept.pairs[0].x = g; ivec2 v = ivec2(0); int all[2] = int[](0, 0); S s = S(ivec2[](v, v)); `
 	test := func(t *testing.T, dev *gpgpu.Device) {
@@ -24,6 +25,11 @@ func TestOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
 			"both(v[i & 1], i); o = v[1];",
 			"add(all[i & 1], i++); o = all[1];",
 			"o = g; own(v[o & 1]); o = v[1];",
+			"after(next() - i, v[g & 1]); o = v[0];",
+			"after(i, all[i++ & 1]); o = all[0] + all[1];",
+			"after(kept, v[g & 1]); o = v[1];",
+			"o = first(after(1, v[g & 1]) + i, after(1, v[g & 1])) * v[0] * v[1];",
+			"for (int n = 0; n < 3; n++, raise(v[g & 1])) {} o = v[1] - 1;",
 			"o = first(g, through());",
 			"o = first(i * 1, i = 5);",
 			"o = first(kept, next());",
@@ -59,6 +65,8 @@ func TestNativeOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
 			"imageStore(o, p, ivec4(p.x++));",
 			"int pair[2] = {x, x++}; imageStore(o, p, ivec4(pair[0]));",
 			"ivec2 pairs[2] = {{x, 0}, {x++, 0}}; imageStore(o, p, ivec4(pairs[0].x));",
+			"struct P { int a, b; }; P pair = {x, x++}; imageStore(o, p, ivec4(pair.a));",
+			"int all[2] = {x, 0}, i = 0; put(all[i], all[i++]); put(all[--i], x); imageStore(o, p, ivec4(all[0]));",
 			"put(x, 0 * gl_MaxDrawBuffers + x++); imageStore(o, p, ivec4(x));",
 		} {
 			if k := computeShader(t, dev, `layout(local_size_x = 1) in; layout(r32i) writeonly uniform iimage2D o;
