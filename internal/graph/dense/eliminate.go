@@ -5,29 +5,6 @@ import (
 	"github.com/texel/texel/internal/layout"
 )
 
-// team is how eliminate_tuned.glsl holds a panel.
-type team struct{ members, rows, width int }
-
-// mostUnrolled is the most rows of a member whose loops are written out.
-const mostUnrolled = 32
-
-// teamFor returns that for the rows of a panel.
-func teamFor(panel block) team {
-	const registers = 128 // words that a member can hold
-	switch {
-	case panel.rows <= 16:
-		return team{16, 1, 16}
-	case panel.rows <= 32:
-		return team{32, 1, 32}
-	}
-	t := team{members: 256, rows: max(4, 1<<bitsFor(graph.Blocks(panel.rows, 256)))}
-	if panel.rows <= 128 {
-		t.members = 32
-	}
-	t.width = max(4, registers*4/panel.Kind.Bytes()/t.rows)
-	return t
-}
-
 // eliminate factors some columns of a, from their diagonal down, as L and U. It exchanges whole rows.
 func eliminate(a block, from, to int) {
 	rest := a.down(from, a.rows)
@@ -53,8 +30,8 @@ func (t team) eliminate(rest block, from, to int) {
 	pivots := g.Blank(layout.Int32, batch, width)
 	defer g.Discard(pivots)
 	rest.across(from, to).change(kernel{
-		file: "eliminate_tuned", images: []*node{pivots}, groups: graph.Blocks(batch, 256/t.members),
-		defines: graph.Define("TEAM", t.members) + graph.Define("ROWS", t.rows) + graph.Define("WIDTH", t.width) + unrolled("EACH_ROW", t.rows <= mostUnrolled),
+		file: "eliminate_tuned", images: []*node{pivots}, groups: t.groups(batch),
+		defines: t.defines() + unrolled("EACH_ROW", t.rows <= mostUnrolled),
 	})
 	teamBits := bitsFor(2 * width)
 	rest.change(kernel{

@@ -29,7 +29,7 @@ func (p product) deep(from, to int) product {
 	return p
 }
 
-// tiles returns the side of a group's tile, or 0 if an invocation is to take a quad, and about how many groups that makes.
+// tiles returns the side of a group's tile, or 0 if p is too thin for tiles, and about how many groups that makes.
 func (p product) tiles() (side, groups int) {
 	rows, columns, batch := p.rows(), p.b.columns, p.b.batch()
 	count := func(side int) int { return batch * graph.Blocks(rows, side) * graph.Blocks(columns, side) }
@@ -60,9 +60,14 @@ func (p product) kernel(partDepth int) kernel {
 		file: "product", defines: graph.Flag("TRANSPOSED", p.transposed), reads: []block{p.a, p.b}, ints: []int{depth, partDepth, batch},
 		work: batch * p.rows() * p.b.columns * graph.Blocks(depth, 32),
 	}
+	parts := graph.Blocks(depth, partDepth)
 	if side, groups := p.tiles(); side > 0 {
 		k.file, k.defines, k.ints = "product_tuned", k.defines+graph.Define("TILE", side), append(k.ints, number(p.upper))
-		k.groups = groups * graph.Blocks(depth, partDepth)
+		k.groups = groups * parts
+	} else if tuned(p.b.node) && depth >= 16 {
+		teams := parts * batch * graph.Blocks(p.rows(), 4) * p.b.columns / 4
+		teamBits := max(2, min(6, bitsFor(partDepth/4), bitsFor(graph.Blocks(4*256*op.BusyGroups, teams))))
+		k.file, k.ints, k.groups = "product_thin_tuned", append(k.ints, teamBits), graph.Blocks(teams, 256>>teamBits)
 	}
 	return k
 }

@@ -27,13 +27,16 @@ func (t triangle) part(from, to int) triangle {
 // solve replaces x with the inverse of t times x.
 func (t triangle) solve(x block) {
 	backward := t.upper != t.transposed
-	k := kernel{file: "substitute", reads: []block{t.block}, ints: []int{number(t.unit), number(backward), number(t.transposed)}}
-	switch n := t.rows; {
-	case tuned(x.node) && n <= 64:
-		k.file, k.ints, k.groups = "substitute_tuned", append(k.ints, bitsFor(n)), graph.Blocks(x.batch()*x.columns/4, 256>>bitsFor(n))
-		fallthrough
+	n, teamBits := t.rows, max(1, min(8, bitsFor(t.rows/4)))
+	// Products do most of the work on a long triangle, unless there are too few columns to keep a card busy with them.
+	switch groups := graph.Blocks(x.batch()*x.columns/4, 256>>teamBits); {
+	case tuned(x.node) && (n <= 64 || n <= 256 && groups <= op.BusyGroups):
+		x.change(kernel{
+			file: "substitute_tuned", reads: []block{t.block}, ints: []int{teamBits}, groups: groups,
+			defines: graph.Flag("UNIT", t.unit) + graph.Flag("BACKWARD", backward) + graph.Flag("TRANSPOSED", t.transposed),
+		})
 	case n <= 8:
-		x.change(k)
+		x.change(kernel{file: "substitute", reads: []block{t.block}, ints: []int{number(t.unit), number(backward), number(t.transposed)}})
 	default:
 		h := half(n)
 		first, second, corner := [2]int{0, h}, [2]int{h, n}, t.down(h, n).across(0, h)

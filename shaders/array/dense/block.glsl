@@ -18,6 +18,9 @@ layout(quads) out T result;
 #define QUAD_OF(a, matrix, row, q) quad(a, a##Left + (q), (matrix) * a##Pitch + a##Top + (row))
 #define CELL_OF(a, matrix, row, column) at(a, 4 * a##Left + (column), (matrix) * a##Pitch + a##Top + (row))
 
+// Four elements of an array, as a vector.
+#define FOUR(a, i, Vector) Vector(a[i], a[(i) + 1], a[(i) + 2], a[(i) + 3])
+
 // 1 in the lane of a quad that has some column, if any has, and 0 in the others.
 V unitAt(int column, int q) { return V(equal(ivec4(column - 4 * q), ivec4(0, 1, 2, 3))); }
 

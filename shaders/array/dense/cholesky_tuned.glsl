@@ -15,7 +15,7 @@ void main() {
             }
             barrier();
             T pivot = lines[start + 4 * turn + i];
-            V scaled = over(V(lines[mine], lines[mine + 1], lines[mine + 2], lines[mine + 3]), pivot);
+            V scaled = over(FOUR(lines, mine, V), pivot);
             if (band == turn) pivots[i] = pivot;
             [[unroll]] for (int j = 0; j < 4; j++) if (4 * band + j > 4 * turn + i) own[j] -= lines[start + 4 * band + j] * scaled;
         }

@@ -37,5 +37,5 @@ void main() {
         }
         barrier();
     }
-    if (line < batch) STORE(place, row, q, V(turns[own], turns[own + 1], turns[own + 2], turns[own + 3]));
+    if (line < batch) STORE(place, row, q, FOUR(turns, own, V));
 }
