@@ -75,8 +75,9 @@ func (s *Solver) Solve(method Method, b, guess *node) Result {
 		default:
 			made = g.Only(made, func() []*node {
 				var d *node
-				length := s.residual * size
-				d, reached = method(s, op.Div.With(r, length).Start(), max(0.5*goal/s.residual, op.Epsilon(b)))
+				// The method's estimate drifts from the residual. A short round aims well below the goal, and a long one would pay too much for that.
+				length, aim := s.residual*size, goal*map[bool]float64{false: 0.5, true: 0.95}[s.residual > 100*goal]
+				d, reached = method(s, op.Div.With(r, length).Start(), max(aim/s.residual, op.Epsilon(b)))
 				x := op.Add.Of(x, op.Mul.With(d, length)).Start()
 				return []*node{x, s.residualOf(b, x)}
 			})
