@@ -1,12 +1,14 @@
 // Package pieces keeps a sparse matrix on a device so that each invocation has as much to do, however uneven the rows are.
 //
-// Each row has room for the same few entries, a number that is chosen for the matrix. What a longer row has left is cut into
-// pieces of one length, which are multiplied first, as rows of their own. Stages that add runs of those then bring each row's pieces
-// down to a few, which it adds to its own product. The order of each sum is fixed, so a product has the same bits on each run.
+// Each row has room for the same few entries, a number that is chosen for the matrix. What a longer row has left is cut into short
+// pieces, which are multiplied first, as rows of their own, and which the row adds to its own product. A row that would have many has one,
+// whose rest is cut into long pieces in turn. Stages that add runs of those bring them down to a few, and cost the other rows nothing.
+// The order of each sum is fixed, so a product has the same bits on each run.
 package pieces
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/texel/texel/internal/graph"
 	"github.com/texel/texel/internal/layout"
@@ -15,7 +17,8 @@ import (
 type node = graph.Node
 
 const (
-	pieceLength = 8
+	pieceLength = 4
+	longPiece   = 16
 	mostWidth   = 64 // of the room in each row
 	mostRun     = 8
 )
@@ -51,52 +54,67 @@ func width[T Float](m CSR[T]) (best int) {
 	return best
 }
 
+// span is the entries of a row or of a piece.
+type span struct{ from, to int32 }
+
+// upload is a matrix on its way to a device.
+type upload[T Float] struct {
+	CSR[T]
+	graph *graph.Graph
+	plan  Plan
+	nodes []*node
+}
+
 // Upload puts m on a device.
 func Upload[T Float](g *graph.Graph, m CSR[T]) (p Plan, nodes []*node) {
-	// entries adds the planes of a stage, whose rows have the entries from one up to another.
-	entries := func(s stage, each func(row func(from, to int32))) {
-		s.shift = max(4, (bits.Len(uint(max(1, s.rows)-1)/4)+1)/2) // as a vector is folded
-		if p = append(p, s); s.width == 0 {
-			return
-		}
-		h := g.Checked(graph.Shape{s.width * s.planeRows(), 4 << s.shift})
-		columns, values, plane, row := make([]int32, h.Size()), make([]T, h.Size()), h.Size()/s.width, 0
-		for i := range columns {
-			columns[i] = -1
-		}
-		each(func(from, to int32) {
-			for k := range min(int(to-from), s.width) {
-				columns[k*plane+row], values[k*plane+row] = m.Columns[int(from)+k], m.Values[int(from)+k]
-			}
-			row++
-		})
-		nodes = append(nodes, graph.Write(g, columns, h...), graph.Write(g, values, h...))
+	u, rows := &upload[T]{CSR: m, graph: g}, make([]span, m.Height())
+	for i := range rows {
+		rows[i] = span{m.Starts[i], m.Starts[i+1]}
 	}
-	own, starts := stage{rows: m.Height(), width: width(m)}, make([]int32, m.Height()+1)
-	for row := range m.Height() {
-		starts[row+1] = starts[row] + int32(graph.Blocks(max(0, m.length(row)-own.width), pieceLength))
+	u.add(rows, width(m), pieceLength, longPiece)
+	return u.plan, u.nodes
+}
+
+// add adds the stages for some rows with room for width entries. The lengths are those of their pieces, and of the pieces of those.
+func (u *upload[T]) add(rows []span, width int, lengths ...int) {
+	var pieces []span
+	starts := make([]int32, len(rows)+1)
+	for i, row := range rows {
+		from, to := int(row.from)+width, int(row.to)
+		if len(lengths) > 1 && to-from > mostRun*lengths[0] {
+			pieces, from = append(pieces, span{int32(from), row.to}), to
+		}
+		for ; from < to; from += lengths[0] {
+			pieces = append(pieces, span{int32(from), int32(min(from+lengths[0], to))})
+		}
+		starts[i+1] = int32(len(pieces))
 	}
-	if own.runs = starts[own.rows] > 0; own.runs {
-		entries(stage{rows: int(starts[own.rows]), width: pieceLength}, func(piece func(from, to int32)) {
-			for row, end := range m.Starts[1:] {
-				for from := int(m.Starts[row]) + own.width; from < int(end); from += pieceLength {
-					piece(int32(from), end)
-				}
-			}
-		})
+	if pieces != nil {
+		u.add(pieces, lengths[0], lengths[1:]...)
 	}
 	for runs := shorten(starts); runs != nil; runs = shorten(starts) {
-		p, nodes = append(p, stage{rows: len(runs) - 1, runs: true}), append(nodes, writeStarts(g, runs))
+		u.plan, u.nodes = append(u.plan, stage{rows: len(runs) - 1, runs: true}), append(u.nodes, writeStarts(u.graph, runs))
 	}
-	entries(own, func(row func(from, to int32)) {
-		for i, end := range m.Starts[1:] {
-			row(m.Starts[i], end)
+	s := stage{rows: len(rows), width: width, runs: starts[len(rows)] > 0}
+	s.shift = max(4, (bits.Len(uint(max(1, s.rows)-1)/4)+1)/2) // as a vector is folded
+	if u.plan = append(u.plan, s); width > 0 {
+		u.writePlanes(s, rows)
+	}
+	if s.runs {
+		u.nodes = append(u.nodes, writeStarts(u.graph, starts))
+	}
+}
+
+// writePlanes adds the columns and the values of a stage.
+func (u *upload[T]) writePlanes(s stage, rows []span) {
+	h := u.graph.Checked(graph.Shape{s.width * s.planeRows(), 4 << s.shift})
+	columns, values, plane := slices.Repeat([]int32{-1}, h.Size()), make([]T, h.Size()), h.Size()/s.width
+	for i, row := range rows {
+		for k := range min(int(row.to-row.from), s.width) {
+			columns[k*plane+i], values[k*plane+i] = u.Columns[int(row.from)+k], u.Values[int(row.from)+k]
 		}
-	})
-	if own.runs {
-		nodes = append(nodes, writeStarts(g, starts))
 	}
-	return p, nodes
+	u.nodes = append(u.nodes, graph.Write(u.graph, columns, h...), graph.Write(u.graph, values, h...))
 }
 
 // shorten cuts the runs between some starts into short ones, unless they all are, and returns the starts of those. It makes the given ones count those.

@@ -29,9 +29,16 @@ void main() {
 #if RUNS && DENSE
     for (int i = at(starts, cell.y, 0), end = at(starts, cell.y + 1, 0); i < end; i++) result += quad(sums, q, i);
 #elif RUNS
-    ivec4 from = quad(starts, q, 0), count = ivec4(from.yzw, at(starts, 4 * q + 4, 0)) - from;
+    // A turn takes a quad of each run, and fetches all four before it uses any.
+    ivec4 from = quad(starts, q, 0), to = ivec4(from.yzw, at(starts, 4 * q + 4, 0)), count = min(to - from, (to + 3 >> 2) - (from >> 2));
     for (int i = 0, most = max(max(count.x, count.y), max(count.z, count.w)); i < most; i++) {
-        [[unroll]] for (int lane = 0; lane < 4; lane++) if (i < count[lane]) result[lane] += at(sums, from[lane] + i, 0);
+        V all[4];
+        [[unroll]] for (int lane = 0; lane < 4; lane++) all[lane] = i < count[lane] ? quad(sums, (from[lane] >> 2) + i, 0) : V(0);
+        [[unroll]] for (int lane = 0; lane < 4; lane++) {
+            int start = 4 * ((from[lane] >> 2) + i), skipped = from[lane] - start;
+            V v = first(to[lane] - start, first(4 - skipped, all[lane].wzyx, T(0)).wzyx, T(0));
+            result[lane] += v.x + v.y + (v.z + v.w);
+        }
     }
 #endif
 }
