@@ -96,7 +96,7 @@ func (n *Native) compile(f *tree.File, dialect Dialect) {
 		n.suitES(f.Globals)
 	}
 	live := analysis.FindLive(f)
-	n.program = lower.Native(f, lower.Options{Live: live, Zeroed: n.Toy, Early: n.Version < 120, Fenced: dialect.weigh(live, Source{}).Fenced})
+	n.program = lower.Native(f, lower.Options{Live: live, Zeroed: n.Toy, Early: n.Version < 120, ES: n.ES, Fenced: dialect.weigh(live, Source{}).Fenced})
 }
 
 // suitES leaves the bindings of images and storage blocks to Translate, and says of each image whether it is read or written, as GLSL ES asks.

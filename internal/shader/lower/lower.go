@@ -24,6 +24,7 @@ type Options struct {
 	Gather    bool // see analysis.Strain
 	Zeroed    bool // a native shader's variables start at zero
 	Early     bool // its GLSL is older than 1.20, and has no ?: of arrays
+	ES        bool // it is GLSL ES
 	Probe     bool // write the checks of checked mode
 	Scope     Scope
 }
@@ -47,6 +48,7 @@ type lowerer struct {
 	twins    map[*tree.Var]bool     // see twinned
 	precise  map[*tree.Var]bool     // see redeclarations
 	changed  map[*tree.Func]changes // the globals that each function writes
+	names    map[string]int         // see countNames
 	held     []*tree.Stmt           // declares the variables of hold
 	resets   []*tree.Stmt
 	counters map[*tree.Var]tree.Value // of the unrolled loops around a statement

@@ -49,7 +49,7 @@ func (l *lowerer) changesIn(e *tree.Expr) changes {
 // An operand that could tell the difference is held or pinned, and all others stay as they are.
 func (l *lowerer) order(e *tree.Expr) *tree.Expr {
 	if e.Op == tree.List && len(l.changesIn(e)) > 0 {
-		e = constructed(e)
+		e = l.constructed(e)
 	}
 	if e = e.Map(l.order); e.Const || !ordered(e) {
 		return e
@@ -78,50 +78,36 @@ func (l *lowerer) order(e *tree.Expr) *tree.Expr {
 	return &tree.Expr{Position: e.Position, Op: tree.Comma, Text: ",", Args: append(held, e), Type: e.Type}
 }
 
-// constructed writes values in braces with constructors, where their type has a name. NVIDIA's compiler fails on side effects in braces.
-func constructed(e *tree.Expr) *tree.Expr {
+// constructed writes values in braces with constructors. NVIDIA's compiler fails on side effects in braces.
+// A struct keeps them if it has no name, or one that something else may hide, and so does what it is a part of.
+func (l *lowerer) constructed(e *tree.Expr) *tree.Expr {
 	if e.Op != tree.List {
 		return e
 	}
-	if e = e.Map(constructed); e.Type.Known() && (e.Type.Struct == nil || e.Type.Struct.Name != "struct") {
+	e = e.Map(l.constructed)
+	if braces := e.Has(func(inner *tree.Expr) bool { return inner != e && inner.Op == tree.List }); !braces && e.Type.Known() && (e.Type.Struct == nil || l.names[e.Type.Struct.Name] == 1) {
 		e.Op, e.Text = tree.Construct, e.Type.String()
 	}
 	return e
 }
 
-// hold returns assignments that come before a call, if it may change the index of one of its own out arguments. They
-// put that index in a variable, and before it the operands to its left. NVIDIA's compiler would compute even a pinned one twice.
-func (l *lowerer) hold(call *tree.Expr) (assignments []*tree.Expr) {
-	all, targets, last := l.changesIn(call), call.Targets(), -1
-	for i, arg := range call.Args {
-		if slices.Contains(targets, arg) && slices.ContainsFunc(indicesOf(&arg), func(e **tree.Expr) bool { return all.reach(*e) }) {
-			last = i
+// countNames returns how often each name is declared.
+func countNames(globals *tree.Stmt) map[string]int {
+	counts := map[string]int{}
+	globals.Walk(func(s *tree.Stmt) {
+		for _, d := range append([]*tree.Decl{s.Decl}, s.Params...) {
+			if d == nil {
+				continue
+			}
+			if d.Spec != nil && d.Spec.Fields != nil {
+				counts[d.Spec.Name]++
+			}
+			for _, n := range d.Names {
+				counts[n.Name]++
+			}
 		}
-	}
-	var operands []**tree.Expr
-	for i, arg := range call.Args[:last+1] {
-		if slices.Contains(targets, arg) {
-			operands = append(operands, indicesOf(&call.Args[i])...)
-		} else {
-			operands = append(operands, &call.Args[i])
-		}
-	}
-	operands = slices.DeleteFunc(operands, func(e **tree.Expr) bool { return !all.reach(*e) && len(l.changesIn(*e)) == 0 })
-	// A struct or an array stays where it is, which is right only if the operands leave it alone and it them.
-	whole := func(e **tree.Expr) bool { return !(*e).Type.Basic() }
-	early := changes{}
-	for _, e := range operands {
-		maps.Copy(early, l.changesIn(*e))
-	}
-	if slices.ContainsFunc(operands, func(e **tree.Expr) bool { return whole(e) && (early.reach(*e) || len(l.changesIn(*e)) > 0) }) {
-		return nil
-	}
-	for _, e := range slices.DeleteFunc(operands, whole) {
-		v := &tree.Expr{Op: tree.Name, Text: l.Scope.Name(generated("held%d", len(l.held))), Type: (*e).Type}
-		l.held = append(l.held, declared(v.Text, v.Type))
-		assignments, *e = append(assignments, &tree.Expr{Op: tree.Assign, Text: "=", Args: []*tree.Expr{v, *e}, Type: v.Type}), v
-	}
-	return assignments
+	})
+	return counts
 }
 
 // indicesOf replaces a place with a copy, and returns where that has its indices, from left to right.

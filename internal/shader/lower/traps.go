@@ -11,7 +11,7 @@ import (
 
 // avoidTraps rewrites the legal code that some driver gets wrong, dies on or stalls on.
 func (l *lowerer) avoidTraps(s *tree.Stmt) *tree.Stmt {
-	l.changed = map[*tree.Func]changes{}
+	l.changed, l.names = map[*tree.Func]changes{}, countNames(s)
 	s = l.bounds(s, analysis.FindSigns(l.Live), nil).MapExprs(l.order)
 	s.List = append(l.held, s.List...)
 	return l.endless(l.continues(l.selectors(s.MapExprs(l.divisions).MapExprs(swizzleIndices)), nil))

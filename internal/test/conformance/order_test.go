@@ -1,6 +1,7 @@
 package conformance
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
@@ -13,6 +14,7 @@ func TestOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
 		void raise(inout int n) { next(); n++; } void set(out int n) { g++; n = 1; } void both(inout int n, inout int i) { n++; i++; }
 		void own(inout int n) { o++; n++; } void add(inout int n, int more) { n++; }
 		int after(int more, inout int n) { g++; n += more; return 0; } void after(S more, inout int n) { g++; n++; }
+		int peek() { return g; } S snap() { return S(ivec2[](ivec2(g), ivec2(0))); } void put(S from, out int n) { n = from.pairs[0].x; }
 		int first(int a, int b) { return a; } int first(S a, int b) { return a.pairs[0].x; } int first(int a[2], int b) { return a[0]; }
 		void main() { g = cell.x & 1; int i = g; kept.pairs[0].x = g; ivec2 v = ivec2(0); int all[2] = int[](0, 0); S s = S(ivec2[](v, v)); `
 	test := func(t *testing.T, dev *gpgpu.Device) {
@@ -27,6 +29,10 @@ func TestOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
 			"o = g; own(v[o & 1]); o = v[1];",
 			"after(next() - i, v[g & 1]); o = v[0];",
 			"after(i, all[i++ & 1]); o = all[0] + all[1];",
+			"after(peek(), all[g++ & 1]); o = all[0] + all[1];",
+			"put(snap(), all[g++ & 1]); o = all[0] + all[1];",
+			"raise(v[peek() & 1]); o = v[1];",
+			"raise(v[next() & 1]); o = v[0] * (g - 2);",
 			"after(kept, v[g & 1]); o = v[1];",
 			"o = first(after(1, v[g & 1]) + i, after(1, v[g & 1])) * v[0] * v[1];",
 			"for (int n = 0; n < 3; n++, raise(v[g & 1])) {} o = v[1] - 1;",
@@ -60,6 +66,15 @@ func TestNativeOperandsAreEvaluatedFromLeftToRight(t *testing.T) {
 			Kernel(t, dev, `#version 110
 			float first(float a[2], float b) { return a[0]; }
 			void main() { float a[2]; a[0] = gl_FragCoord.x; a[1] = 0.0; gl_FragColor = vec4(first(a, a[1]++)); }`)
+		}
+		if dev.Info().ES || slices.Contains(dev.Info().Paths, gpgpu.Compute) { // GLSL ES came with OpenGL 4.3
+			gives(t, dev, Kernel(t, dev, `#version 300 es
+			precision highp float; out highp int o;
+			void put(float a, bool b, out float n) { n = b ? a : 9.0; }
+			void main() { float v[2]; int i = 0; put(gl_FragCoord.x + float(i), i == 0, v[i++]); o = int(v[0]); }`), func(x int) int32 { return int32(x) })
+		}
+		if !dev.Info().ES && !dev.Info().Hardware { // these braces stay, since S is hidden, and NVIDIA refuses their side effect
+			computeShader(t, dev, `layout(local_size_x = 1) in; struct S { int a; }; struct W { S s; }; void main() { int S = 0; W w = {{S++}}; }`)
 		}
 		for _, body := range []string{
 			"imageStore(o, p, ivec4(p.x++));",
