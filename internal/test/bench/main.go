@@ -118,5 +118,8 @@ func duration(seconds float64) string {
 	if seconds < 1e-4 {
 		return fmt.Sprintf("%.3g µs", seconds*1e6)
 	}
+	if seconds >= 10 {
+		return fmt.Sprintf("%.3g s", seconds)
+	}
 	return fmt.Sprintf("%.4g ms", seconds*1e3)
 }

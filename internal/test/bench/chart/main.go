@@ -68,9 +68,9 @@ func draw(page, picture string) error {
 	p.Add(values, dots)
 	p.NominalY(names...)
 	var ticks plot.ConstantTicks
-	for power := -4.0; power <= 2; power++ {
+	for power := -3.0; power <= 2; power++ {
 		ticks = append(ticks, plot.Tick{Value: power, Label: fmt.Sprintf("%g×", math.Exp2(power))})
 	}
-	p.X.Min, p.X.Max, p.X.Tick.Marker = -4.1, 2.7, ticks
+	p.X.Min, p.X.Max, p.X.Tick.Marker = -3.1, 2.7, ticks
 	return p.Save(9*vg.Inch, 4.5*vg.Inch, picture)
 }
