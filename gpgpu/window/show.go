@@ -9,7 +9,6 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/texel/texel/gpgpu"
-	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/driver/glfwthread"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
@@ -76,7 +75,7 @@ func (w *Window) draw(source *engine.Image, s style, area image.Rectangle) error
 	defer glfw.DetachCurrentContext()
 	_, height := w.visible.GetFramebufferSize()
 	err = gpgpu.ReadTexture(w.dev, picture, func(texture uint32) error {
-		if err := driver.Present(texture, size, area, height); err != nil {
+		if err := w.presenter.Present(&source.Device.Caps, texture, size, area, height); err != nil {
 			return fmt.Errorf("drawing the window: %w", err)
 		}
 		return nil

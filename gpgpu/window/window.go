@@ -11,6 +11,7 @@ import (
 	"github.com/go-gl/glfw/v3.3/glfw"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/internal/driver"
 	"github.com/texel/texel/internal/driver/glfwthread"
 	"github.com/texel/texel/internal/engine"
 	"github.com/texel/texel/internal/fault"
@@ -26,6 +27,7 @@ type Window struct {
 	mu              sync.Mutex
 	visible, hidden *glfw.Window // the device has the hidden one's context; both are nil after Close
 	painter         painter
+	presenter       driver.Presenter
 	mouse           Mouse
 	dismissed       bool
 

@@ -34,25 +34,13 @@ type barriers struct {
 	clock   uint64       // the number of the next dispatch, from 1
 	covered [uses]uint64 // the last dispatch that a barrier has ordered before each use
 	owed    uint32
-
-	// llvmpipe forgets which textures a draw writes once another framebuffer is drawn to, and then lets copies
-	// and dispatches overtake it. So they wait for all draws, if one of their textures has been drawn to since the last wait.
-	waits   uint64
-	drawing bool
-}
-
-// awaitDraws waits for the draws that llvmpipe may still be working on.
-func (b *barriers) awaitDraws() {
-	if b.drawing {
-		gl.Finish()
-		b.waits, b.drawing = b.waits+1, false
-	}
+	rasteriser
 }
 
 // need notes the barrier, if any, that t needs before it is used. The next sync issues it.
 func (b *barriers) need(t *Texture, u use) {
-	if u == update && t.drawn > b.waits {
-		b.awaitDraws()
+	if u == update {
+		b.awaitDrawsTo(t)
 	}
 	last := t.stored
 	if u == store {

@@ -25,9 +25,10 @@ func NewDiscardWatch() *DiscardWatch {
 	return &DiscardWatch{query: query}
 }
 
-func (w *DiscardWatch) drawCounting(box image.Rectangle) {
+func (w *DiscardWatch) drawCounting(s *Store, box image.Rectangle) {
 	w.expected = box.Dx() * box.Dy()
 	gl.BeginQuery(gl.SAMPLES_PASSED, w.query)
+	s.keepFence()
 	strip()
 	gl.EndQuery(gl.SAMPLES_PASSED)
 }
@@ -53,6 +54,7 @@ func (w *DiscardWatch) drawByStencil(s *Store, size image.Point) {
 	}
 	gl.FramebufferRenderbuffer(gl.FRAMEBUFFER, gl.STENCIL_ATTACHMENT, gl.RENDERBUFFER, w.stencil)
 	gl.Clear(gl.STENCIL_BUFFER_BIT)
+	s.keepFence()
 	gl.Enable(gl.STENCIL_TEST)
 	gl.StencilFunc(gl.ALWAYS, 1, 1)
 	gl.StencilOp(gl.KEEP, gl.KEEP, gl.REPLACE)
@@ -63,6 +65,7 @@ func (w *DiscardWatch) drawByStencil(s *Store, size image.Point) {
 	gl.ColorMask(false, false, false, false)
 	gl.StencilFunc(gl.EQUAL, 0, 1)
 	gl.BeginQuery(gl.ANY_SAMPLES_PASSED, w.query)
+	s.keepFence()
 	strip()
 	gl.EndQuery(gl.ANY_SAMPLES_PASSED)
 	gl.ColorMask(true, true, true, true)

@@ -44,11 +44,6 @@ func (s *Store) aim(targets []Plane, viewport image.Rectangle) {
 		s.vertices = true
 	}
 	s.attach(targets...)
-	for _, t := range targets {
-		if s.caps.Software {
-			t.drawn, s.drawing = s.waits+1, true
-		}
-	}
 	gl.Viewport(extent(viewport))
 }
 
@@ -74,6 +69,7 @@ func (s *Store) drawStrip(size image.Point, box image.Rectangle, watch *DiscardW
 	case s.caps.ES:
 		watch.drawByStencil(s, size)
 	default:
-		watch.drawCounting(box)
+		watch.drawCounting(s, box)
 	}
+	s.noteDraw()
 }

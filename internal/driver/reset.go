@@ -35,11 +35,15 @@ func (c *Caps) WasReset() bool {
 	return c.resetStatus != nil && C.resetStatus(c.resetStatus) != gl.NO_ERROR
 }
 
-// Pulse finds a reset where the driver reports none: after one, a readback does nothing. The zero value is ready for use, and dies with its context.
+// Pulse finds a reset where the driver reports none: after one, a readback does nothing. It dies with its context.
 type Pulse struct {
+	store                     *Store
 	framebuffer, renderbuffer uint32
 	beats                     uint32
 }
+
+// NewPulse returns a pulse for the context of s.
+func NewPulse(s *Store) *Pulse { return &Pulse{store: s} }
 
 // Beats waits for the device, and reports whether it still does what it is told.
 func (p *Pulse) Beats() bool {
@@ -59,6 +63,7 @@ func (p *Pulse) Beats() bool {
 	sent, got := [4]uint32{p.beats}, [4]uint32{}
 	gl.BindFramebuffer(gl.FRAMEBUFFER, p.framebuffer)
 	gl.ClearBufferuiv(gl.COLOR, 0, &sent[0])
+	p.store.keepFence()
 	gl.ReadPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, unsafe.Pointer(&got))
 	return got == sent
 }

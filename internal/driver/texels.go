@@ -47,6 +47,7 @@ func (s *Store) Download(t *Texture, boxes []layout.Box, to *Staging) {
 }
 
 func (s *Store) download(t *Texture, boxes []layout.Box, to *Staging) {
+	s.awaitDrawsTo(t)
 	if s.caps.ES && !s.readsAsStored(t) {
 		s.downloadWidened(t, boxes, to)
 		return
@@ -92,6 +93,7 @@ func (s *Store) Copy(dst, src *Texture, r image.Rectangle) {
 		gl.CopyImageSubData(src.name, src.target, 0, x, y, 0, dst.name, dst.target, 0, x, y, 0, w, h, int32(src.Layers))
 		return
 	}
+	s.awaitDrawsTo(src)
 	s.edit(dst)
 	for layer := range src.Layers {
 		if s.attach(Plane{src, layer}); dst.layered() {
@@ -124,6 +126,7 @@ func (s *Store) Zero(t *Texture) {
 		default:
 			gl.ClearBufferuiv(gl.COLOR, 0, &new([4]uint32)[0])
 		}
+		s.noteDraw()
 	}
 }
 

@@ -73,7 +73,7 @@ type Texture struct {
 	holders int
 
 	stored, touched uint64 // the last dispatch that wrote it, and that used it at all
-	drawn           uint64 // the number of the wait that follows its last draw on llvmpipe; see barriers
+	drawn           uint64 // the number of the wait that follows its last draw on llvmpipe; see rasteriser
 }
 
 // Hold adds a holder, who must call Store.Release.

@@ -58,13 +58,16 @@ func start(c glcontext.Candidate, choice Choice) (*Device, error) {
 			d.Caps.EmulateDoubles()
 		}
 		if c.Shared && !d.Caps.ReportsReset { // the application has not asked to hear of one
-			d.Queue.Pulse = &driver.Pulse{}
+			d.Queue.Pulse = driver.NewPulse(d.Textures)
 		}
 		d.staging.changed.L = &d.staging.mu
 		started <- nil
 		d.Queue.Serve()
 		d.staging.awaitLeases()
 		d.deleteShared()
+		if d.Caps.Software { // llvmpipe would free the fences that its threads still signal
+			driver.Finish()
+		}
 	}()
 	return d, <-started
 }

@@ -1,12 +1,14 @@
 package conformance
 
 import (
+	"errors"
 	"math"
 	"os"
 	"os/exec"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/texel/texel/gpgpu"
 	"github.com/texel/texel/image2d"
@@ -112,4 +114,23 @@ func TestAnImageLargerThanTheDriverAllowsIsRefusedAtOnce(t *testing.T) {
 		_, err := image2d.Alloc[float32](dev, l.TextureSize, int(l.ImageBytes)/16/l.TextureSize+1, 4)
 		Refused(t, err, gpgpu.ErrOutOfMemory, "allows one texture", "stream")
 	}
+}
+
+// llvmpipe would free a draw's fence under a thread that is still signalling it, and so corrupt the heap.
+func TestDrawsSurviveStalledThreadsOfTheDriver(t *testing.T) {
+	if !Stalled(t) {
+		return
+	}
+	const runs = 100
+	dev := Devices(t)[0]
+	plain, looped := Kernel(t, dev, increment), Kernel(t, dev, "inout int v; void main() { for (int end = v + 1; v != end;) v += 1 + v / 1000000; }")
+	v, zeroed := Image[int32](t, dev, 1, 1, 1, nil), Image[int32](t, dev, 1, 1, 1, nil)
+	for run := range runs {
+		Must(t, errors.Join(looped.Iterate(t.Context(), 4, gpgpu.Args{"v": v}), zeroed.Fill(0), plain.Run(gpgpu.Args{"v": v})))
+		if run%2 == 0 { // with many draws queued, the driver would wait for one, which is safe
+			Must(t, dev.Wait(t.Context()))
+		}
+		time.Sleep(100 * time.Microsecond)
+	}
+	Same(t, Cells(t, v), []int32{5 * runs})
 }

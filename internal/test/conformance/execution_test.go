@@ -239,3 +239,23 @@ func TestReadingWaitsForAnEarlierPass(t *testing.T) {
 		Same(t, Cells(t, first), slices.Repeat([]float32{float32(i + 1)}, 64*4*4))
 	}
 }
+
+// A slow draw reads an image. A kernel or a clear then zeroes it, and a copy must wait for that.
+func TestCopyingWaitsForQueuedWrites(t *testing.T) {
+	EachPath(t, func(t *testing.T, dev *gpgpu.Device) {
+		slow := Kernel(t, dev, "in ivec4 m; out float v; void main() { v = sin(cos(tan(exp(sin(at(m, ivec2(0)).x + cellIndex))))); }")
+		zero := Kernel(t, dev, "out ivec4 m; void main() { m = ivec4(0); }")
+		quick, other := Kernel(t, dev, increment), Image(t, dev, 1, 1, 1, []int32{0})
+		busy, m, twin := Image[float32](t, dev, 1024, 1024, 1, nil), Image[int32](t, dev, 7, 3, 4, nil), Image[int32](t, dev, 7, 3, 4, nil)
+		for round := range 6 {
+			Must(t, errors.Join(m.CopyFromCPU(Bits[int32](uint64(round), 7*3*4)), slow.Run(gpgpu.Args{"m": m, "v": busy})))
+			if round < 3 {
+				Must(t, zero.Run(gpgpu.Args{"m": m}))
+			} else {
+				Must(t, m.Fill(0))
+			}
+			Must(t, errors.Join(quick.Run(gpgpu.Args{"v": other}), twin.CopyFrom(m), twin.CopyRectFromCPU(image.Rect(0, 0, 1, 1), make([]int32, 4))))
+			Same(t, Cells(t, twin), make([]int32, 7*3*4))
+		}
+	})
+}

@@ -15,17 +15,17 @@ func TestResetsWithoutErrors(t *testing.T) {
 	for name, setUp := range map[string]func(*engine.Device){
 		"reported": func(d *engine.Device) {
 			if glfault.Report(); !d.Caps.ReportsReset {
-				d.Queue.Pulse = &driver.Pulse{}
+				d.Queue.Pulse = driver.NewPulse(d.Textures)
 			}
 		},
-		"to a shared context that has not asked": func(d *engine.Device) { d.Queue.Pulse = &driver.Pulse{} },
+		"to a shared context that has not asked": func(d *engine.Device) { d.Queue.Pulse = driver.NewPulse(d.Textures) },
 	} {
 		t.Run(name, func(t *testing.T) {
 			dev := Open(t)
 			m := Image(t, dev, 1, 1, 1, []int32{7})
 			inner, _ := engine.DeviceOf(dev)
 			Must(t, inner.Queue.Do(func() error {
-				if !new(driver.Pulse).Beats() {
+				if !driver.NewPulse(inner.Textures).Beats() {
 					t.Error("a working device has no pulse")
 				}
 				return nil
