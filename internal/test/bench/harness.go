@@ -85,7 +85,7 @@ func download[T image2d.Element](m *image2d.GpuImage2D[T]) []T {
 }
 
 // time returns the seconds for one call of queue, from samples of several calls and a wait.
-// llvmpipe would take repeated draws through each tile while that is in the cache, so there each call waits.
+// On llvmpipe each call waits, since the Go peers cannot overlap their calls either.
 func (b *bench) time(calls int, queue func() error) float64 {
 	if b.dev.Info().Hardware {
 		return b.timeQueued(calls, queue)
