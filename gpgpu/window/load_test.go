@@ -4,7 +4,6 @@ package window_test
 
 import (
 	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/texel/texel/gpgpu"
@@ -16,11 +15,7 @@ import (
 func TestOtherDevicesWorkAfterAWindow(t *testing.T) {
 	const fresh = "TEXEL_TEST_FRESH_PROCESS"
 	if os.Getenv(fresh) == "" {
-		again := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-		again.Env = append(os.Environ(), fresh+"=1")
-		if out, err := again.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
+		testgl.Again(t, append(os.Environ(), fresh+"=1"))
 		return
 	}
 	// A copy of over 128 KiB goes through a pixel buffer, with functions that nothing else calls.

@@ -9,7 +9,6 @@ import (
 	"image/color"
 	"math"
 	"os"
-	"os/exec"
 	"slices"
 	"testing"
 	"time"
@@ -154,11 +153,7 @@ func TestMisuse(t *testing.T) {
 func TestHiddenWindowStandsInForEGL(t *testing.T) {
 	const drivers = "__EGL_VENDOR_LIBRARY_FILENAMES"
 	if os.Getenv(drivers) != os.DevNull {
-		again := exec.Command(os.Args[0], "-test.run=^"+t.Name()+"$")
-		again.Env = append(os.Environ(), drivers+"="+os.DevNull)
-		if out, err := again.CombinedOutput(); err != nil {
-			t.Fatalf("%v: %s", err, out)
-		}
+		testgl.Again(t, append(os.Environ(), drivers+"="+os.DevNull))
 		return
 	}
 	gpgputest.EachPath(t, func(t *testing.T, dev *gpgpu.Device) {

@@ -2,7 +2,6 @@ package conformance
 
 import (
 	"os"
-	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
@@ -94,9 +93,5 @@ func TestNoDriver(t *testing.T) {
 		Refused(t, err, gpgpu.ErrNoDevice, "EGL device platform", "EGL surfaceless platform", "libegl-mesa0")
 		return
 	}
-	again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestNoDriver$")
-	again.Env = append(os.Environ(), drivers+"="+none)
-	if out, err := again.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	Again(t, append(os.Environ(), drivers+"="+none))
 }

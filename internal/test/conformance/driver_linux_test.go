@@ -4,7 +4,6 @@ import (
 	"errors"
 	"math"
 	"os"
-	"os/exec"
 	"slices"
 	"strings"
 	"testing"
@@ -58,14 +57,10 @@ func underMesa(t *testing.T, settings ...string) bool {
 	if !strings.Contains(Devices(t)[0].Info().Version, "Mesa") {
 		t.Skip("it needs Mesa's settings")
 	}
-	again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	again.Env = slices.DeleteFunc(os.Environ(), func(s string) bool {
+	env := slices.DeleteFunc(os.Environ(), func(s string) bool {
 		return strings.HasPrefix(s, "TEXEL_") || strings.HasPrefix(s, "MESA_") && strings.Contains(s, "_OVERRIDE=")
 	})
-	again.Env = append(append(again.Env, "TEXEL_TEST_INNER=1"), settings...)
-	if out, err := again.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, out)
-	}
+	Again(t, append(append(env, "TEXEL_TEST_INNER=1"), settings...))
 	return false
 }
 

@@ -5,7 +5,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"os/exec"
 	"regexp"
 	"runtime"
 	"runtime/debug"
@@ -143,13 +142,7 @@ func TestSoak(t *testing.T) {
 func TestBudgetKeepsTheAddressSpaceFree(t *testing.T) {
 	const marker, budget, room = "TEXEL_TEST_LIMITED", 64 << 20, 1 << 30
 	if os.Getenv(marker) == "" {
-		self, err := os.Executable()
-		Must(t, err)
-		child := exec.CommandContext(t.Context(), self, "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), marker+"=1")
-		if output, err := child.CombinedOutput(); err != nil {
-			t.Fatalf("%v:\n%s", err, output)
-		}
+		Again(t, append(os.Environ(), marker+"=1"))
 		return
 	}
 	dev := Open(t, gpgpu.WithMemoryBudget(budget))

@@ -26,12 +26,9 @@ func Stalled(t *testing.T) bool {
 	library := filepath.Join(t.TempDir(), "stall.so")
 	build := exec.CommandContext(t.Context(), "cc", "-shared", "-fPIC", "-o", library, "-x", "c", "-", "-ldl")
 	build.Stdin = strings.NewReader(stall)
-	again := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-	again.Env = append(os.Environ(), marker+"=1", "LD_PRELOAD="+library)
-	for _, command := range []*exec.Cmd{build, again} {
-		if out, err := command.CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, out)
-		}
+	if out, err := build.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
 	}
+	Again(t, append(os.Environ(), marker+"=1", "LD_PRELOAD="+library))
 	return false
 }
