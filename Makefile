@@ -46,7 +46,7 @@ DEVICE_SUITES ?= ./internal/test/conformance ./gpgpu/array
 
 .PHONY: test-es weakest mesa
 test-es: packages
-	TEXEL_API=gles $(TEST_plain) $(DEVICE_SUITES) $(TESTFLAGS)
+	TEXEL_API=gles $(TEST_plain) $(DEVICE_SUITES) ./internal/test/stress $(TESTFLAGS)
 
 # On the weakest devices that OpenGL ES allows; see internal/test/testgl.
 weakest: packages

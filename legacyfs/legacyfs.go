@@ -27,7 +27,7 @@ var (
 
 type path struct {
 	store *driver.Store
-	watch *driver.DiscardWatch // nil until a draw is watched
+	watch *driver.DiscardWatch // nil until a kernel is linked
 }
 
 // New returns the path for the device that has these textures. Only package gpgpu can call it.
@@ -49,7 +49,17 @@ func (p *path) Compile(pass *shader.Pass, source string) (*driver.Program, error
 	if pass.Target != nil {
 		outputs = listOutputs(pass.Dialect, pass.Target.Type.Scalar)
 	}
-	return p.store.LinkDrawing(fmt.Sprintf("#version %d\n%s", pass.Dialect.Version, driver.Corners), source, outputs)
+	return p.link(fmt.Sprintf("#version %d\n%s", pass.Dialect.Version, driver.Corners), source, outputs)
+}
+
+// link links a program whose draws may be watched. The watch may have a shader of its own, so it is made here, where a refusal can be reported.
+func (p *path) link(vertex, fragment string, outputs []string) (program *driver.Program, err error) {
+	if p.watch == nil {
+		if p.watch, err = p.store.NewDiscardWatch(); err != nil {
+			return nil, err
+		}
+	}
+	return p.store.LinkDrawing(vertex, fragment, outputs)
 }
 
 func (p *path) Launch(l engine.Launch) (cut bool) {
@@ -62,9 +72,6 @@ func (p *path) Launch(l engine.Launch) (cut bool) {
 func (p *path) watchIf(watched bool) *driver.DiscardWatch {
 	if !watched {
 		return nil
-	}
-	if p.watch == nil {
-		p.watch = driver.NewDiscardWatch()
 	}
 	return p.watch
 }

@@ -24,7 +24,7 @@ func (p *path) CompileNative(n *shader.Native, source string) (*driver.Program, 
 	if err != nil {
 		return nil, err
 	}
-	return p.store.LinkDrawing(vertex, source, nil)
+	return p.link(vertex, source, nil)
 }
 
 func (p *path) LaunchNative(l engine.NativeLaunch) (cut bool) {

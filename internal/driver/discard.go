@@ -18,11 +18,22 @@ type DiscardWatch struct {
 	blank   *Program
 }
 
-// NewDiscardWatch returns a watch for the current context.
-func NewDiscardWatch() *DiscardWatch {
-	var query uint32
-	gl.GenQueries(1, &query)
-	return &DiscardWatch{query: query}
+// NewDiscardWatch returns a watch for the draws of s. The error is a Log.
+func (s *Store) NewDiscardWatch() (*DiscardWatch, error) {
+	var w DiscardWatch
+	var name uint32
+	if s.caps.ES {
+		head := fmt.Sprintf("#version %d\n", s.caps.Dialect().Version)
+		blank, err := s.LinkDrawing(head+Corners, head+"void main() {}\n", nil)
+		if err != nil {
+			return nil, err
+		}
+		gl.GenRenderbuffers(1, &name)
+		w.blank, w.stencil = blank, name
+	}
+	gl.GenQueries(1, &name)
+	w.query = name
+	return &w, nil
 }
 
 func (w *DiscardWatch) drawCounting(s *Store, box image.Rectangle) {
@@ -34,16 +45,7 @@ func (w *DiscardWatch) drawCounting(s *Store, box image.Rectangle) {
 }
 
 func (w *DiscardWatch) drawByStencil(s *Store, size image.Point) {
-	if w.expected = -1; w.blank == nil {
-		head := fmt.Sprintf("#version %d\n", s.caps.Dialect().Version)
-		var err error
-		if w.blank, err = s.LinkDrawing(head+Corners, head+"void main() {}\n", nil); err != nil {
-			return
-		}
-		var stencil uint32
-		gl.GenRenderbuffers(1, &stencil)
-		w.stencil = stencil
-	}
+	w.expected = -1
 	if gl.BindRenderbuffer(gl.RENDERBUFFER, w.stencil); w.size != size {
 		gl.RenderbufferStorage(gl.RENDERBUFFER, gl.STENCIL_INDEX8, int32(size.X), int32(size.Y))
 		var width int32
