@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/texel/texel/gpgpu"
+	"github.com/texel/texel/image2d"
 )
 
 func saxpy(side int, againstGo bool) func(*bench) timing {
@@ -111,6 +112,21 @@ func tinyLaunch(b *bench) (t timing) {
 func uploadSlice(b *bench) (t timing) {
 	x, m := random[float32](1, side*side, 0, 1), upload[float32](b, side, side, nil)
 	t.texel = b.time(1, func() error { return m.CopyFromCPU(x) })
+	check(download(m), 0, func(i int) float64 { return float64(x[i]) })
+	return t
+}
+
+// uploadToNew takes a row less each time, so that no texture of the pool fits.
+func uploadToNew(b *bench) (t timing) {
+	x, rows := random[float32](1, side*side, 0, 1), side+1
+	var m *image2d.GpuImage2D[float32]
+	t.texel = b.time(1, func() error {
+		if rows--; m != nil {
+			m.Free()
+		}
+		m = upload(b, side, rows, x[:side*rows])
+		return nil
+	})
 	check(download(m), 0, func(i int) float64 { return float64(x[i]) })
 	return t
 }

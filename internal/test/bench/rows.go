@@ -51,6 +51,7 @@ var cardRows = []row{
 	{"sparse-uneven", "The same with rows of 2 to 437,000", "CuPy", productRow(func() *csr { return web(1<<22, true) })},
 	{"gradients", "Conjugate gradients on a grid of 1024²", "CuPy", gradientsRow(1024)},
 	{"upload", "Upload from a Go slice", "CuPy from NumPy", uploadSlice},
+	{"upload-new", "Allocation and upload into new memory", "", uploadToNew},
 	{"download", "Download to a Go slice", "CuPy to NumPy", downloadSlice},
 	{"launch", "A tiny queued launch", "CuPy", tinyLaunch},
 }
