@@ -86,7 +86,7 @@ func (f *bundleFlags) bundle(cmd *cobra.Command, dev *gpgpu.Device, file, out st
 		return err
 	}
 	if len(binaries) == 0 {
-		cmd.PrintErrln("note: this driver saves no program binaries, so the bundle has only source")
+		cmd.PrintErrln("note: Texel saves no program binaries on this device, so loading the bundle will compile its source")
 	}
 	return atomicfile.Write(out, func(w io.Writer) error { _, err := w.Write(content); return err })
 }

@@ -23,7 +23,9 @@ func TestExport(t *testing.T) {
 	texel(t, "export wide.glsl --target hlsl", exitUsage, "-o DIR")
 	texel(t, "export wide.glsl --target wgsl -o out", exitUsage, "hlsl, spirv, msl, essl")
 	texel(t, "export wide.glsl --target hlsl --type b=half -o out", exitUsage, "float16")
-	texel(t, "export wide.glsl --target hlsl --group-size 0 -o out", exitUsage, "positive")
+	for _, group := range []string{"0", "16x16", "2,2,2,2"} {
+		texel(t, "export wide.glsl --target hlsl -o out --group-size "+group, exitUsage, "positive numbers, as in 64 or 16,16")
+	}
 	texel(t, "export none.glsl --target hlsl -o out", exitFailed, "none.glsl")
 	texel(t, "export wide.glsl --target spirv,msl -o out", exitFailed, "wide.glsl:1: ", "no doubles")
 	texel(t, "export src/lib.glsl -D N=1 --target spirv -o src", exitFailed, "its source")

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -15,8 +16,7 @@ import (
 
 // exportFlags say what to export, for texel export and texel bundle.
 type exportFlags struct {
-	languages, types []string
-	group            []int
+	languages, types, group []string
 
 	targets []export.Target
 	options export.Options
@@ -30,7 +30,7 @@ func (f *exportFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringSliceVar(&f.languages, "target", nil, "export to this `LANGUAGE`: hlsl, spirv, msl or essl; commas separate several")
 	flags.StringArrayVar(&f.types, "type", nil, "the element of an exported image, such as uint8 or float16: `NAME=TYPE`")
-	flags.IntSliceVar(&f.group, "group-size", nil, "the exported work group, as `X,Y,Z` (default: 8,8 or 4,4,4)")
+	flags.StringSliceVar(&f.group, "group-size", nil, "the exported work group, as `X,Y,Z` (default: 8,8 or 4,4,4)")
 	flags.BoolVar(&f.options.Buffers, "buffers", false, "export every image as a buffer, and none as a texture")
 	flags.BoolVar(&f.options.Doubles, "doubles", false, "export with TEXEL_DOUBLES as 1, even if the kernel can do without")
 	flags.BoolVar(&f.options.RoundedSums, "rounded-sums", false, "let an exported addAt round after each float, in any order")
@@ -57,10 +57,14 @@ func (f *exportFlags) parse() error {
 		return usagef("--type, --group-size, --buffers, --doubles and --rounded-sums are for an export; give its --target too")
 	}
 	if f.group != nil {
-		if len(f.group) > 3 || slices.Min(f.group) < 1 {
+		f.options.Group = [3]int{1, 1, 1}
+	}
+	for axis, text := range f.group {
+		side, err := strconv.Atoi(text)
+		if err != nil || side < 1 || axis >= len(f.options.Group) {
 			return usagef("--group-size takes one to three positive numbers, as in 64 or 16,16")
 		}
-		f.options.Group = [3]int(append(f.group, 1, 1))
+		f.options.Group[axis] = side
 	}
 	types, err := assignments("--type", f.types)
 	f.options.Elements = map[string]layout.Element{}

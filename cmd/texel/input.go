@@ -86,11 +86,17 @@ func (t *task) openArray(o *operand, in *input) error {
 	case in.Depth > 0 && o.Type.Scalar == shader.Int:
 		return fmt.Errorf("%s is a picture, which has no negative levels; declare %q as %v or %v", in.path, o.Name, shader.Uint.Vector(o.Type.Rows), shader.Float.Vector(o.Type.Rows))
 	case in.Type == arrayio.Float64 && o.Type.Scalar == shader.Float:
-		t.files.note("%s holds float64, which is rounded to float32; declare %q as %v to keep it", in.path, o.Name, o.Type.With(shader.Double))
+		t.files.note("%s holds float64, which is rounded to float32%s", in.path, t.keepDigits(o))
 	}
 	in.options = append(in.place.options(), arrayio.Channels(o.Type.Components()))
 	o.in, o.element = in, elementFor(o.Image, in.Type)
 	return o.element.open(in)
+}
+
+// keepDigits ends a note that the floats of o are rounded.
+func (t *task) keepDigits(o *operand) string {
+	emulate := map[bool]string{false: " and set TEXEL_DOUBLES=emulate"}[t.dev.Info().Features.Doubles]
+	return fmt.Sprintf("; declare %q as %v%s to keep its digits", o.Name, o.Type.With(shader.Double), emulate)
 }
 
 // openTable reads columns as a vector's channels or, for an image of one channel, as a matrix.
@@ -113,7 +119,7 @@ func (t *task) openTable(o *operand, in *input) error {
 		return wrongChannels(o, in.path, read.Columns)
 	}
 	if read.Rounded.Line > 0 {
-		advice := map[bool]string{true: fmt.Sprintf("; declare %q as %v to keep its digits", o.Name, o.Type.With(shader.Double))}[o.Type.Scalar == shader.Float]
+		advice := map[bool]string{true: t.keepDigits(o)}[o.Type.Scalar == shader.Float]
 		t.files.note("%s: %v%s", in.path, arrayio.Rounding(read.Rounded), advice)
 	}
 	o.in, in.names, in.reader = in, read.Names, bytes.NewReader(read.Cells)

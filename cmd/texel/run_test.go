@@ -75,7 +75,8 @@ func TestRunChoosesTypesAndShapes(t *testing.T) {
 	holds(t, "b.png", arrayio.Uint16, []uint16{65000, 65000, 65000})
 
 	save(t, "wide.npy", 2, 1, 1, []float64{2, 6})
-	texel(t, "run half.glsl --in a=wide.npy --out b=b.npy", 0, "rounded")
+	emulate := map[bool]string{false: " and set TEXEL_DOUBLES=emulate"}[Open(t).Info().Features.Doubles]
+	texel(t, "run half.glsl --in a=wide.npy --out b=b.npy", 0, "rounded", "as double"+emulate+" to keep")
 	if shape := holds(t, "b.npy", arrayio.Float32, []float32{1, 3}); shape.Axes != 1 {
 		t.Errorf("a vector gave %+v", shape)
 	}
