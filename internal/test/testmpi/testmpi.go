@@ -25,6 +25,9 @@ var settings = map[string]string{
 	"OMPI_MCA_ess_singleton_isolated":    "1",
 	"OMPI_MCA_rmaps_base_oversubscribe":  "1",
 	"OMPI_MCA_odls_base_sigkill_timeout": "0",
+
+	// Or else hwloc looks for cards on every X display, and a rank dies if another test's server ends meanwhile.
+	"HWLOC_COMPONENTS": "-gl",
 }
 
 // Role prepares the process for MPI, and returns what Run gave it to do, or "" if Run did not start it.
